@@ -1,0 +1,53 @@
+use std::cmp::Ordering;
+
+use crate::rules::Cell;
+
+/// What a move leads to under best play, for the side that makes it. Greater is better.
+///
+/// Wins and losses count the plies to the end, that move included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Win(u8),
+    /// The search proved nothing.
+    Unknown,
+    Draw,
+    Lose(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Evaluation {
+    pub cell: Cell,
+    pub verdict: Verdict,
+}
+
+impl Verdict {
+    /// The verdict on a move to which the opponent's best reply has this one.
+    pub(super) fn one_ply_earlier(self) -> Self {
+        match self {
+            Self::Win(plies) => Self::Lose(plies + 1),
+            Self::Lose(plies) => Self::Win(plies + 1),
+            Self::Unknown | Self::Draw => self,
+        }
+    }
+
+    fn rank(self) -> (u8, u8) {
+        match self {
+            Self::Win(plies) => (3, u8::MAX - plies),
+            Self::Unknown => (2, 0),
+            Self::Draw => (1, 0),
+            Self::Lose(plies) => (0, plies),
+        }
+    }
+}
+
+impl Ord for Verdict {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.rank().cmp(&other.rank())
+    }
+}
+
+impl PartialOrd for Verdict {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}

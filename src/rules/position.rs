@@ -1,0 +1,125 @@
+use super::{Cell, CellSet, Mark, Shape, shape::Direction};
+
+/// A board that a legal game can reach: it comes only from moves or from validation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub(super) shape: Shape,
+    pub(super) marks: [CellSet; 2],
+    pub(super) marks_played: u8,
+    pub(super) next: Mark,
+    pub(super) winner: Option<Mark>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Win(Mark),
+    Draw,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum IllegalMove {
+    #[error("the game is over")]
+    GameOver,
+    #[error("the cell is not on this board")]
+    OffBoard,
+    #[error("the cell already holds {0}")]
+    Occupied(Mark),
+}
+
+impl Position {
+    pub const fn empty(shape: Shape, first: Mark) -> Self {
+        Self { shape, marks: [CellSet::EMPTY; 2], marks_played: 0, next: first, winner: None }
+    }
+
+    pub fn play(mut self, cell: Cell) -> Result<Self, IllegalMove> {
+        if self.outcome().is_some() {
+            return Err(IllegalMove::GameOver);
+        }
+        if cell.number() >= self.shape.cell_count() {
+            return Err(IllegalMove::OffBoard);
+        }
+        if let Some(mark) = self.mark_at(cell) {
+            return Err(IllegalMove::Occupied(mark));
+        }
+        let mark = self.next;
+        let own_marks = self.marks_played / 2 + 1;
+        if own_marks >= self.shape.win_length() && self.completes_line(mark, cell) {
+            self.winner = Some(mark);
+        }
+        self.marks[mark.index()].insert(cell);
+        self.marks_played += 1;
+        self.next = !mark;
+        Ok(self)
+    }
+
+    pub const fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self.winner {
+            Some(winner) => Some(Outcome::Win(winner)),
+            None => (self.marks_played == self.shape.cell_count()).then_some(Outcome::Draw),
+        }
+    }
+
+    /// The side to move, while the game is on.
+    pub fn turn(&self) -> Option<Mark> {
+        self.outcome().is_none().then_some(self.next)
+    }
+
+    pub fn cells_of(&self, mark: Mark) -> CellSet {
+        self.marks[mark.index()]
+    }
+
+    pub fn occupied(&self) -> CellSet {
+        self.cells_of(Mark::X) | self.cells_of(Mark::O)
+    }
+
+    pub fn mark_at(&self, cell: Cell) -> Option<Mark> {
+        Mark::ALL.into_iter().find(|mark| self.marks[mark.index()].contains(cell))
+    }
+
+    /// What each cell holds, row by row.
+    pub fn board(&self) -> impl Iterator<Item = Option<Mark>> {
+        self.shape.cells().map(|cell| self.mark_at(cell))
+    }
+
+    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (in_play, occupied) = (self.outcome().is_none(), self.occupied());
+        self.shape.cells().filter(move |&cell| in_play && !occupied.contains(cell))
+    }
+
+    /// Whether `mark` would have a line through `cell` if it held that cell.
+    pub fn completes_line(&self, mark: Mark, cell: Cell) -> bool {
+        let held = self.cells_of(mark);
+        let beyond = |direction: Direction| {
+            self.shape.ray(cell, direction).skip(1).take_while(|&next| held.contains(next)).count()
+        };
+        Shape::DIRECTIONS.into_iter().any(|(down, right)| {
+            1 + beyond((down, right)) + beyond((-down, -right)) >= self.shape.win_length().into()
+        })
+    }
+
+    /// Every completed line as its whole run of cells. Both the cells and the lines are sorted.
+    pub fn winning_lines(&self) -> Vec<Vec<Cell>> {
+        let mut lines: Vec<Vec<Cell>> = match self.winner {
+            Some(winner) => lines(self.shape, self.cells_of(winner)).collect(),
+            None => Vec::new(),
+        };
+        lines.sort_unstable();
+        lines
+    }
+}
+
+/// The runs in `held` that are long enough to win.
+pub(super) fn lines(shape: Shape, held: CellSet) -> impl Iterator<Item = Vec<Cell>> {
+    held.iter().flat_map(move |start| {
+        Shape::DIRECTIONS.into_iter().filter_map(move |(down, right)| {
+            let run = || shape.ray(start, (down, right)).take_while(|&cell| held.contains(cell));
+            let before = shape.ray(start, (-down, -right)).nth(1);
+            let starts_here = !before.is_some_and(|cell| held.contains(cell));
+            (starts_here && run().count() >= shape.win_length().into()).then(|| run().collect())
+        })
+    })
+}

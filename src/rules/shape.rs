@@ -1,0 +1,129 @@
+use std::{fmt, iter, ops::RangeInclusive};
+
+use super::Cell;
+
+/// A board's size, and how many marks in a row win on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    rows: u8,
+    cols: u8,
+    win_length: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ShapeError {
+    #[error("a board has 3 to 15 rows")]
+    Rows,
+    #[error("a board has 3 to 15 columns")]
+    Cols,
+    #[error("a line has from 3 cells to the board's longer side, here {longer_side}")]
+    WinLength { longer_side: u8 },
+}
+
+/// One step along a line, in rows and columns.
+pub type Direction = (i8, i8);
+
+impl Shape {
+    pub const CLASSIC: Self = Self { rows: 3, cols: 3, win_length: 3 };
+
+    /// Every way a line can run. Each leads to higher cell numbers.
+    pub const DIRECTIONS: [Direction; 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+
+    pub fn new(rows: i64, cols: i64, win_length: i64) -> Result<Self, ShapeError> {
+        let rows = within(rows, 3..=15).ok_or(ShapeError::Rows)?;
+        let cols = within(cols, 3..=15).ok_or(ShapeError::Cols)?;
+        let longer_side = rows.max(cols);
+        let win_length =
+            within(win_length, 3..=longer_side).ok_or(ShapeError::WinLength { longer_side })?;
+        Ok(Self { rows, cols, win_length })
+    }
+
+    /// A missing side equals the other one, or 3. A missing win length is the shorter side, at
+    /// most 5.
+    pub fn with_defaults(
+        rows: Option<i64>,
+        cols: Option<i64>,
+        win_length: Option<i64>,
+    ) -> Result<Self, ShapeError> {
+        let height = rows.or(cols).unwrap_or(3);
+        let width = cols.unwrap_or(height);
+        let win_length = win_length.unwrap_or(height.min(width).min(5));
+        Self::new(height, width, win_length).map_err(|error| match error {
+            ShapeError::Rows if rows.is_none() => ShapeError::Cols,
+            error => error,
+        })
+    }
+
+    pub const fn rows(self) -> u8 {
+        self.rows
+    }
+
+    pub const fn cols(self) -> u8 {
+        self.cols
+    }
+
+    pub const fn win_length(self) -> u8 {
+        self.win_length
+    }
+
+    pub const fn cell_count(self) -> u8 {
+        self.rows * self.cols
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.cell_count()).map(Cell)
+    }
+
+    pub fn cell(self, number: i64) -> Option<Cell> {
+        within(number, 0..=self.cell_count() - 1).map(Cell)
+    }
+
+    pub fn cell_at(self, row: i64, col: i64) -> Option<Cell> {
+        let row = within(row, 0..=self.rows - 1)?;
+        let col = within(col, 0..=self.cols - 1)?;
+        Some(Cell(row * self.cols + col))
+    }
+
+    pub const fn row_of(self, cell: Cell) -> u8 {
+        cell.0 / self.cols
+    }
+
+    pub const fn col_of(self, cell: Cell) -> u8 {
+        cell.0 % self.cols
+    }
+
+    pub const fn centre(self) -> Cell {
+        Cell(self.rows / 2 * self.cols + self.cols / 2)
+    }
+
+    /// The cells from `start`, which is included, to the edge of the board.
+    pub fn ray(self, start: Cell, (down, right): Direction) -> impl Iterator<Item = Cell> {
+        let mut row = i64::from(self.row_of(start));
+        let mut col = i64::from(self.col_of(start));
+        iter::from_fn(move || {
+            let cell = self.cell_at(row, col)?;
+            row += i64::from(down);
+            col += i64::from(right);
+            Some(cell)
+        })
+    }
+
+    /// The cells at most `reach` steps from `cell` along any line, and `cell` itself.
+    pub fn around(self, cell: Cell, reach: usize) -> impl Iterator<Item = Cell> {
+        Self::DIRECTIONS
+            .into_iter()
+            .flat_map(|(down, right)| [(down, right), (-down, -right)])
+            .flat_map(move |direction| self.ray(cell, direction).skip(1).take(reach))
+            .chain([cell])
+    }
+}
+
+fn within(number: i64, range: RangeInclusive<u8>) -> Option<u8> {
+    u8::try_from(number).ok().filter(|number| range.contains(number))
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}×{}", self.rows, self.cols)
+    }
+}

@@ -1,0 +1,129 @@
+use std::collections::HashSet;
+
+use super::*;
+
+fn board(text: &str) -> Vec<Option<Mark>> {
+    let mark = |symbol| Mark::ALL.into_iter().find(|mark| mark.to_string() == format!("{symbol}"));
+    text.chars().filter(|&symbol| symbol != '/').map(mark).collect()
+}
+
+/// The position drawn as rows parted by `/`, with X as the opener.
+pub fn position(text: &str, win_length: i64) -> Position {
+    let size = |count: usize| i64::try_from(count).unwrap();
+    let shape =
+        Shape::new(size(text.split('/').count()), size(text.find('/').unwrap()), win_length);
+    Position::from_board(shape.unwrap(), &board(text), Mark::X).unwrap()
+}
+
+/// Every position that play can reach, in a fixed order.
+pub fn reachable(shape: Shape, first: Mark) -> Vec<Position> {
+    let mut found = vec![Position::empty(shape, first)];
+    let mut seen = HashSet::new();
+    let mut next = 0;
+    while let Some(&position) = found.get(next) {
+        found.extend(successors(position).filter(|&after| seen.insert(after)));
+        next += 1;
+    }
+    found
+}
+
+fn successors(position: Position) -> impl Iterator<Item = Position> {
+    position.legal_moves().map(move |cell| position.play(cell).unwrap())
+}
+
+fn walk(position: Position, visit: &mut impl FnMut(&Position)) {
+    visit(&position);
+    successors(position).for_each(|after| walk(after, visit));
+}
+
+fn tally(outcomes: &[Outcome]) -> [usize; 3] {
+    [Outcome::Win(Mark::X), Outcome::Win(Mark::O), Outcome::Draw]
+        .map(|wanted| outcomes.iter().filter(|&&outcome| outcome == wanted).count())
+}
+
+fn lines_after(text: &str, win_length: i64, cell: u8) -> Vec<Vec<u8>> {
+    let lines = position(text, win_length).play(Cell(cell)).unwrap().winning_lines();
+    lines.iter().map(|line| line.iter().map(|cell| cell.number()).collect()).collect()
+}
+
+#[test]
+fn move_sequences_and_whole_games_match_the_known_counts() {
+    let (mut sequences, mut outcomes) = ([0; 10], Vec::new());
+    walk(Position::empty(Shape::CLASSIC, Mark::X), &mut |position| {
+        sequences[position.occupied().len()] += 1;
+        outcomes.extend(position.outcome());
+    });
+    assert_eq!(sequences[1..], [9, 72, 504, 3024, 15_120, 54_720, 148_176, 200_448, 127_872]);
+    assert_eq!(outcomes.len(), 255_168);
+    assert_eq!(tally(&outcomes), [131_184, 77_904, 46_080]);
+}
+
+#[test]
+fn reachable_positions_match_the_known_counts() {
+    let positions = reachable(Shape::CLASSIC, Mark::X);
+    let outcomes: Vec<_> = positions.iter().filter_map(Position::outcome).collect();
+    assert_eq!((positions.len(), outcomes.len()), (5478, 958));
+    assert_eq!(tally(&outcomes), [626, 316, 16]);
+    assert_eq!(positions.iter().filter(|position| position.winning_lines().len() == 2).count(), 22);
+}
+
+#[test]
+fn every_conceivable_move_is_accepted_exactly_when_it_is_listed() {
+    for position in reachable(Shape::CLASSIC, Mark::O) {
+        let accepted = (0..=u8::MAX).map(Cell).filter(|&cell| position.play(cell).is_ok());
+        assert!(accepted.eq(position.legal_moves()), "{position:?}");
+    }
+}
+
+#[test]
+fn validation_accepts_exactly_the_boards_that_play_reaches() {
+    for (shape, first) in [(Shape::CLASSIC, Mark::O), (Shape::new(3, 4, 3).unwrap(), Mark::X)] {
+        let cells = u32::from(shape.cell_count());
+        let accepted: HashSet<_> = (0..3_usize.pow(cells))
+            .filter_map(|code| {
+                let digit = |place| Mark::ALL.get(code / 3_usize.pow(place) % 3).copied();
+                Position::from_board(shape, &(0..cells).map(digit).collect::<Vec<_>>(), first).ok()
+            })
+            .collect();
+        assert!(accepted == reachable(shape, first).into_iter().collect(), "{shape}");
+    }
+}
+
+#[test]
+fn an_impossible_board_says_why() {
+    let fault = |text| Position::from_board(Shape::CLASSIC, &board(text), Mark::X).unwrap_err();
+    assert_eq!(fault("XX.......").to_string(), "it has too many X: 2 against 0 O, and X opened");
+    assert_eq!(fault("XXXOOO..."), BoardError::BothWon);
+    assert_eq!(fault("O.OXXX.O."), BoardError::PlayedOn(Mark::X));
+    assert_eq!(fault("X"), BoardError::WrongSize(1));
+}
+
+#[test]
+fn a_win_on_the_last_cell_is_no_draw() {
+    assert_eq!(lines_after("XOO/XOX/.XO", 3, 6), [[0, 3, 6]]);
+}
+
+#[test]
+fn one_move_can_complete_two_lines() {
+    assert_eq!(lines_after("XOX/O.O/XOX", 3, 4), [[0, 4, 8], [2, 4, 6]]);
+}
+
+#[test]
+fn a_longer_run_wins_and_is_reported_whole() {
+    assert_eq!(lines_after("XX.XX/...../OO.OO", 3, 2), [[0, 1, 2, 3, 4]]);
+}
+
+#[test]
+fn a_line_does_not_wrap_around_the_edge() {
+    assert!(lines_after("..XX/..../O..O", 3, 4).is_empty());
+}
+
+#[test]
+fn a_shape_takes_its_defaults_from_what_is_given() {
+    assert_eq!(Shape::with_defaults(None, None, None), Ok(Shape::CLASSIC));
+    assert_eq!(Shape::with_defaults(None, Some(15), None), Shape::new(15, 15, 5));
+    assert_eq!(Shape::with_defaults(Some(4), Some(9), None), Shape::new(4, 9, 4));
+    assert_eq!(Shape::with_defaults(None, Some(16), None), Err(ShapeError::Cols));
+    assert_eq!(Shape::with_defaults(Some(259), None, None), Err(ShapeError::Rows));
+    assert_eq!(Shape::new(3, 4, 5), Err(ShapeError::WinLength { longer_side: 4 }));
+}

@@ -1,0 +1,113 @@
+//! How a board that comes from outside becomes a [`Position`].
+
+use super::{Cell, CellSet, Mark, Position, Shape, position::lines};
+
+/// Why no legal game reaches a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BoardError {
+    #[error("it has {0} cells, which do not fit its shape")]
+    WrongSize(usize),
+    #[error("it has too many {mark}: {count} against {others} {}, and {first} opened", !*.mark)]
+    TooMany { mark: Mark, count: usize, others: usize, first: Mark },
+    #[error("both X and O have a line")]
+    BothWon,
+    #[error("play went on after {0} had won")]
+    PlayedOn(Mark),
+}
+
+/// Why one board is not another plus one legal move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum IllegalChange {
+    #[error("the game was already over")]
+    GameOver,
+    #[error("nothing has changed")]
+    NoMove,
+    #[error("the {mark} in cell {cell} was removed or replaced")]
+    Overwritten { cell: Cell, mark: Mark },
+    #[error("{0} marks were added")]
+    SeveralMoves(usize),
+    #[error("{0} moved out of turn")]
+    OutOfTurn(Mark),
+}
+
+impl Position {
+    /// Accepts exactly the boards that a legal game opened by `first` can reach.
+    pub fn from_board(
+        shape: Shape,
+        board: &[Option<Mark>],
+        first: Mark,
+    ) -> Result<Self, BoardError> {
+        if board.len() != usize::from(shape.cell_count()) {
+            return Err(BoardError::WrongSize(board.len()));
+        }
+        let mut position = Self::empty(shape, first);
+        for (cell, held) in shape.cells().zip(board) {
+            if let Some(mark) = held {
+                position.marks[mark.index()].insert(cell);
+                position.marks_played += 1;
+                position.next = !position.next;
+            }
+        }
+        for (mark, greatest_lead) in [(first, 1), (!first, 0)] {
+            let (count, others) = (position.cells_of(mark).len(), position.cells_of(!mark).len());
+            if count > others + greatest_lead {
+                return Err(BoardError::TooMany { mark, count, others, first });
+            }
+        }
+        position.winner = position.legal_winner()?;
+        Ok(position)
+    }
+
+    /// Like [`Position::from_board`] with X as the opener, unless only O's opening explains the
+    /// board.
+    pub fn from_board_with_any_opener(
+        shape: Shape,
+        board: &[Option<Mark>],
+    ) -> Result<Self, BoardError> {
+        match Mark::ALL.map(|first| Self::from_board(shape, board, first)) {
+            [Ok(position), _] | [_, Ok(position)] => Ok(position),
+            // Where O has more marks, O's opening comes nearer and so its fault says more.
+            [Err(BoardError::TooMany { mark: Mark::O, .. }), Err(error)] | [Err(error), _] => {
+                Err(error)
+            }
+        }
+    }
+
+    /// The position after the one legal move that turns this board into `board`.
+    pub fn advance_to(self, board: &[Option<Mark>]) -> Result<Self, IllegalChange> {
+        let mut added: Vec<(Cell, Mark)> = Vec::new();
+        for (cell, &after) in self.shape.cells().zip(board) {
+            match (self.mark_at(cell), after) {
+                (None, Some(mark)) => added.push((cell, mark)),
+                (Some(mark), _) if after != Some(mark) => {
+                    return Err(IllegalChange::Overwritten { cell, mark });
+                }
+                _ => {}
+            }
+        }
+        match added[..] {
+            [] => Err(IllegalChange::NoMove),
+            [(_, mark)] if self.turn() == Some(!mark) => Err(IllegalChange::OutOfTurn(mark)),
+            [(cell, _)] => self.play(cell).map_err(|_| IllegalChange::GameOver),
+            _ => Err(IllegalChange::SeveralMoves(added.len())),
+        }
+    }
+
+    fn legal_winner(&self) -> Result<Option<Mark>, BoardError> {
+        let has_line = |held: CellSet| lines(self.shape, held).next().is_some();
+        let winner = match Mark::ALL.map(|mark| has_line(self.cells_of(mark))) {
+            [false, false] => return Ok(None),
+            [true, true] => return Err(BoardError::BothWon),
+            [true, false] => Mark::X,
+            [false, true] => Mark::O,
+        };
+        // The winner moved last, and had no line before that move.
+        let held = self.cells_of(winner);
+        let could_be_last = |cell: Cell| !has_line(held - CellSet::from_iter([cell]));
+        if self.next != winner && held.iter().any(could_be_last) {
+            Ok(Some(winner))
+        } else {
+            Err(BoardError::PlayedOn(winner))
+        }
+    }
+}
