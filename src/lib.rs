@@ -1,2 +1,31 @@
-pub mod engine;
-pub mod rules;
+//! A JSON REST service for tic-tac-toe and larger boards, with a minimax opponent.
+//!
+//! The interface is the HTTP API and the command line, which [`run`] starts.
+
+mod cli;
+mod client;
+mod clock;
+mod config;
+mod engine;
+mod game;
+mod healthcheck;
+mod http;
+mod logging;
+mod metrics;
+mod rules;
+mod server;
+mod service;
+mod store;
+
+pub use cli::run;
+
+/// What the benchmarks need. It is not an interface, and any release may change it.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::{
+        engine::{Difficulty, SearchBoard, Seed, Verdict, analyse, choose_move},
+        game::{Game, GameId, Mode, Round, Setup, Timestamp},
+        http::game_json,
+        rules::{Cell, CellSet, Mark, Outcome, Position, Shape},
+    };
+}

@@ -1,1 +1,5 @@
-fn main() {}
+use std::{env, process::ExitCode};
+
+fn main() -> ExitCode {
+    tictactoe::run(env::args_os())
+}

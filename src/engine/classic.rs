@@ -91,11 +91,11 @@ impl Table {
         for after in position.legal_moves().flat_map(|cell| position.play(cell)) {
             self.solve(&after, !mover);
         }
-        let moves: Vec<(Cell, Worth)> = position
+        let choices: Vec<(Cell, Worth)> = position
             .legal_moves()
             .filter_map(|cell| Some((cell, self.worth_of_move(position, mover, cell)?)))
             .collect();
-        self.0[Self::index(position, mover)] = Entry::summarise(&moves);
+        self.0[Self::index(position, mover)] = Entry::summarise(&choices);
     }
 }
 

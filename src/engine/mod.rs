@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 
 pub use dice::Seed;
 pub use difficulty::Difficulty;
-pub use search::static_score;
+pub use search::Board as SearchBoard;
 pub use verdict::{Evaluation, Verdict};
 
 use crate::rules::{Cell, Position, Shape};

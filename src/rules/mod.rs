@@ -10,7 +10,6 @@ pub use cell::{Cell, CellSet};
 pub use mark::Mark;
 pub use position::{IllegalMove, Outcome, Position};
 pub use shape::{Shape, ShapeError};
-pub use validation::{BoardError, IllegalChange};
 
 #[cfg(test)]
 mod tests;

@@ -97,7 +97,8 @@ impl Position {
             self.shape.ray(cell, direction).skip(1).take_while(|&next| held.contains(next)).count()
         };
         Shape::DIRECTIONS.into_iter().any(|(down, right)| {
-            1 + beyond((down, right)) + beyond((-down, -right)) >= self.shape.win_length().into()
+            1 + beyond((down, right)) + beyond((-down, -right))
+                >= usize::from(self.shape.win_length())
         })
     }
 
@@ -119,7 +120,8 @@ pub(super) fn lines(shape: Shape, held: CellSet) -> impl Iterator<Item = Vec<Cel
             let run = || shape.ray(start, (down, right)).take_while(|&cell| held.contains(cell));
             let before = shape.ray(start, (-down, -right)).nth(1);
             let starts_here = !before.is_some_and(|cell| held.contains(cell));
-            (starts_here && run().count() >= shape.win_length().into()).then(|| run().collect())
+            (starts_here && run().count() >= usize::from(shape.win_length()))
+                .then(|| run().collect())
         })
     })
 }

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use super::*;
+use super::{validation::BoardError, *};
 
 fn board(text: &str) -> Vec<Option<Mark>> {
     let mark = |symbol| Mark::ALL.into_iter().find(|mark| mark.to_string() == format!("{symbol}"));

@@ -82,7 +82,7 @@ impl Search {
             return Ok(win);
         }
         let Some(defences) = defences else { return Ok(estimate) };
-        let mut moves = self.board.ranked(defences, None);
+        let mut moves = self.board.useful_moves(defences, None);
         moves.complete = (self.board.four_making_cells(self.board.mover()) - defences).is_empty();
         Ok(self.best_of(&moves, 0, bounds)?.0)
     }
@@ -101,10 +101,12 @@ impl Search {
 
         let hint = known.and_then(|entry| entry.best_move);
         let moves = match defences {
-            Some(defences) => {
-                self.board.ranked(defences | self.board.four_making_cells(self.board.mover()), hint)
+            Some(defences) => self
+                .board
+                .useful_moves(defences | self.board.four_making_cells(self.board.mover()), hint),
+            None if depth == self.board.free_count() => {
+                self.board.useful_moves(self.board.free(), hint)
             }
-            None if depth == self.board.free_count() => self.board.all_useful_moves(hint),
             None => self.board.promising_moves(hint),
         };
         let (score, best_move) = self.best_of(&moves, depth - 1, bounds.clone())?;

@@ -17,6 +17,8 @@ pub struct Board {
     near: Vec<CellSet>,
     /// How many marks each side has in each window.
     counts: Vec<[u8; 2]>,
+    /// What each window would be worth with one more mark, to the sides that can still fill it.
+    urgencies: Vec<i32>,
     sides: [Side; 2],
 }
 
@@ -43,6 +45,7 @@ impl Board {
             hash: 0,
             near: vec![CellSet::EMPTY],
             counts: vec![[0; 2]; geometry.window_count()],
+            urgencies: vec![side.urgency(0, 0) * 2; geometry.window_count()],
             sides: [side.clone(), side],
             geometry,
         };
@@ -83,6 +86,8 @@ impl Board {
             let (before, theirs) = (counts[us], counts[them]);
             let after = before.wrapping_add_signed(CHANGE);
             counts[us] = after;
+            self.urgencies[usize::from(window)] =
+                self.sides[us].urgency(after, theirs) + self.sides[them].urgency(theirs, after);
             if theirs == 0 {
                 self.sides[us].account(window, before, -1);
                 self.sides[us].account(window, after, 1);
@@ -126,10 +131,7 @@ impl Board {
     /// What the windows through `cell` would be worth to either side with its mark there. It is
     /// zero where no line can pass any more.
     pub fn urgency(&self, cell: Cell) -> i32 {
-        let worth = &self.sides[0].worth;
-        let to = |own: u8, other: u8| worth[usize::from(own) + 1].value * i32::from(other == 0);
-        let counts = self.geometry.through(cell).iter().map(|&at| self.counts[usize::from(at)]);
-        counts.map(|[x, o]| to(x, o) + to(o, x)).sum()
+        self.geometry.through(cell).iter().map(|&window| self.urgencies[usize::from(window)]).sum()
     }
 
     /// The free cells of each window that `mark` is `missing` marks short of filling: 1 or 2.
@@ -148,6 +150,10 @@ impl Side {
         let mut prospects = Prospects::default();
         (0..window_count).for_each(|_| prospects.add(worth[0], 1));
         Self { win_length, worth, prospects, nearly_full: Default::default() }
+    }
+
+    fn urgency(&self, marks: u8, opposing: u8) -> i32 {
+        self.worth[usize::from(marks) + 1].value * i32::from(opposing == 0)
     }
 
     /// Enters a window that holds `marks` into the totals, or with a `sign` of -1 takes it out.

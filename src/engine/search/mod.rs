@@ -14,12 +14,12 @@ mod score;
 mod table;
 mod threats;
 
-use board::Board;
+pub use board::Board;
 pub use root::analyse;
-use score::Score;
+
 use table::Table;
 
-use crate::rules::{Cell, Position};
+use crate::rules::Cell;
 
 /// The state of one search. None of it outlives the search, so none can sway another.
 struct Search {
@@ -51,10 +51,4 @@ impl Search {
         self.ply -= 1;
         result
     }
-}
-
-/// The search's estimate for the side to move, without looking ahead. Benchmarks use it to build
-/// an opponent that differs in its search alone.
-pub fn static_score(position: &Position) -> Option<Score> {
-    Some(Board::new(position, position.turn()?).estimate())
 }

@@ -1,7 +1,5 @@
 //! Which moves a node tries, and in what order.
 
-use std::cmp::Reverse;
-
 use smallvec::SmallVec;
 
 use super::board::Board;
@@ -18,27 +16,38 @@ pub struct Moves {
 }
 
 impl Board {
-    /// Every free cell that a line can still pass through. A mark elsewhere is a wasted move.
-    pub fn all_useful_moves(&self, hint: Option<Cell>) -> Moves {
-        self.ranked(self.free(), hint)
-    }
-
     /// The most urgent few of the cells near the marks.
     pub fn promising_moves(&self, hint: Option<Cell>) -> Moves {
-        let mut cells = self.ranked(self.free() & self.near_marks(), hint).cells;
-        cells.truncate(WIDTH);
+        let cells = self.most_urgent(self.free() & self.near_marks(), hint, WIDTH);
         Moves { cells, complete: false }
     }
 
-    /// The useful moves among `cells`: the table's `hint`, then the most urgent first.
-    pub fn ranked(&self, cells: CellSet, hint: Option<Cell>) -> Moves {
-        let priority = |cell: Cell| if hint == Some(cell) { i32::MAX } else { self.urgency(cell) };
-        let mut ranked: SmallVec<[(Reverse<i32>, Cell); 96]> = cells
-            .iter()
-            .map(|cell| (Reverse(priority(cell)), cell))
-            .filter(|&(Reverse(priority), _)| priority > 0)
-            .collect();
-        ranked.sort_unstable();
-        Moves { cells: ranked.iter().map(|&(_, cell)| cell).collect(), complete: true }
+    /// All of `cells` that a line can still pass through. A mark elsewhere is a wasted move.
+    pub fn useful_moves(&self, cells: CellSet, hint: Option<Cell>) -> Moves {
+        Moves { cells: self.most_urgent(cells, hint, usize::MAX), complete: true }
+    }
+
+    /// The table's `hint`, then the most urgent first. Most cells fall below the last one kept,
+    /// and cost only that comparison.
+    fn most_urgent(
+        &self,
+        cells: CellSet,
+        hint: Option<Cell>,
+        limit: usize,
+    ) -> SmallVec<[Cell; 32]> {
+        let mut kept: SmallVec<[(i32, Cell); 32]> = SmallVec::new();
+        let mut threshold = 0;
+        for cell in cells {
+            let priority = if hint == Some(cell) { i32::MAX } else { self.urgency(cell) };
+            if priority > threshold {
+                let place = kept.iter().take_while(|&&(other, _)| other >= priority).count();
+                kept.insert(place, (priority, cell));
+                if kept.len() >= limit {
+                    kept.truncate(limit);
+                    threshold = kept[limit - 1].0;
+                }
+            }
+        }
+        kept.iter().map(|&(_, cell)| cell).collect()
     }
 }

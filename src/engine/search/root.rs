@@ -25,6 +25,9 @@ const ROOT_WIDTH: usize = 16;
 /// The longest run of fours that is looked for: a win in 27 plies.
 const MAX_FOURS: u8 = 12;
 
+/// A forced move is still searched this deep, to say whether it wins or loses.
+const SHALLOW: u8 = 2;
+
 const UNBOUNDED: Bounds = -INFINITY..INFINITY;
 
 /// The nodes of one search. A node on a larger board has more windows to count and moves to rank.
@@ -65,7 +68,7 @@ impl Root {
     fn new(position: &Position, mover: Mark, dice: &mut Dice) -> Self {
         let board = Board::new(position, mover);
         let wins = board.winning_cells(mover);
-        let mut moves: Vec<Evaluation> = position
+        let mut candidates: Vec<Evaluation> = position
             .legal_moves()
             .map(|cell| Evaluation {
                 cell,
@@ -75,14 +78,14 @@ impl Root {
         // The sort is stable, so the shuffle breaks its ties. The centre decides an empty board.
         let shape = position.shape();
         let centre = shape.centre();
-        moves.shuffle(dice);
-        moves.sort_by_cached_key(|&Evaluation { cell, .. }| {
+        candidates.shuffle(dice);
+        candidates.sort_by_cached_key(|&Evaluation { cell, .. }| {
             let rows_off = shape.row_of(cell).abs_diff(shape.row_of(centre));
             let cols_off = shape.col_of(cell).abs_diff(shape.col_of(centre));
             (Reverse(board.urgency(cell)), rows_off.max(cols_off) / 2)
         });
         let table = Table::new(board.free_count());
-        Self { search: Search { board, table, ply: 0, nodes: 0, node_limit: 0 }, moves }
+        Self { search: Search { board, table, ply: 0, nodes: 0, node_limit: 0 }, moves: candidates }
     }
 
     /// Runs a stage until it is done or the search has used `node_limit` nodes in all. What the
@@ -128,8 +131,9 @@ impl Root {
     /// Iterative deepening. It ends early once there is nothing left to choose between.
     fn deepen(&mut self) -> Result<(), OutOfNodes> {
         for depth in 0..self.search.board.free_count() {
-            let playable = self.moves.iter().filter(|candidate| !is_lost(candidate)).count();
-            if self.is_won() || playable < 2 {
+            let playable =
+                self.moves.iter().filter(|candidate| !is_lost(candidate.verdict)).count();
+            if self.is_won() || playable < 2 && depth > SHALLOW {
                 break;
             }
             self.bring_best_forward(depth)?;
@@ -143,7 +147,7 @@ impl Root {
         let mut tried = 0;
         for place in 0..self.moves.len() {
             let candidate = &mut self.moves[place];
-            if is_lost(candidate) || tried == ROOT_WIDTH {
+            if is_lost(candidate.verdict) || tried == ROOT_WIDTH {
                 continue;
             }
             let score = match tried {
@@ -153,7 +157,7 @@ impl Root {
             if candidate.verdict == Verdict::Unknown {
                 candidate.verdict = score::verdict(score, bounds.start, bounds.end);
             }
-            if is_lost(candidate) {
+            if is_lost(candidate.verdict) {
                 continue;
             }
             tried += 1;
@@ -180,8 +184,8 @@ fn unproved(moves: &mut [Evaluation]) -> impl Iterator<Item = &mut Evaluation> {
     moves.iter_mut().filter(|candidate| candidate.verdict == Verdict::Unknown)
 }
 
-fn is_lost(candidate: &Evaluation) -> bool {
-    matches!(candidate.verdict, Verdict::Lose(_))
+fn is_lost(verdict: Verdict) -> bool {
+    matches!(verdict, Verdict::Lose(_))
 }
 
 /// The verdict of a score that owes nothing to an estimate, so that zero is a draw.

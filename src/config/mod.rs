@@ -1,0 +1,100 @@
+//! The settings. Their doc comments are the text of `--help`.
+
+mod values;
+
+use std::{
+    net::{IpAddr, SocketAddr},
+    num::NonZero,
+    thread,
+    time::Duration,
+};
+
+use ipnet::IpNet;
+pub use values::{LogFormat, Origin, RedisUrl, StoreLocation};
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None, allow_negative_numbers = true)]
+pub struct Settings {
+    /// Address to listen on; 0.0.0.0 or :: serves other machines too
+    #[arg(long, env = "TICTACTOE_HOST", default_value = "127.0.0.1", global = true)]
+    #[arg(value_name = "ADDRESS", value_parser = values::host)]
+    host: IpAddr,
+
+    /// Port to listen on; 0 picks a free one
+    // Not TICTACTOE_PORT, which Kubernetes sets to a URL for a Service of this name.
+    #[arg(long, env = "PORT", default_value_t = 8080, global = true)]
+    port: u16,
+
+    /// Threads that answer requests; searches get half as many again [default: the available cores]
+    #[arg(long, env = "TICTACTOE_WORKERS", value_name = "COUNT")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=512))]
+    workers: Option<u16>,
+
+    /// Browser origins that may call the API, separated by commas, or * for any
+    #[arg(long, env = "TICTACTOE_CORS_ORIGIN", default_value = "*")]
+    #[arg(value_name = "ORIGINS", value_delimiter = ',')]
+    pub cors_origin: Vec<Origin>,
+
+    /// Proxies whose X-Forwarded-For is believed: addresses or ranges, separated by commas
+    #[arg(long, env = "TICTACTOE_TRUSTED_PROXY", value_name = "RANGES")]
+    #[arg(value_delimiter = ',', value_parser = values::address_range)]
+    pub trusted_proxy: Vec<IpNet>,
+
+    /// How long to keep serving after SIGTERM with /readyz failing, so that a load balancer can let go
+    #[arg(long, env = "TICTACTOE_SHUTDOWN_DELAY", default_value = "0s")]
+    #[arg(value_name = "DURATION", value_parser = values::duration)]
+    pub shutdown_delay: Duration,
+
+    /// Form of the log, which goes to standard output
+    #[arg(long, env = "TICTACTOE_LOG_FORMAT", default_value = "text")]
+    #[arg(value_name = "text|json")]
+    pub log_format: LogFormat,
+
+    /// Where games are kept: memory, sqlite:PATH, or a redis: or rediss: URL
+    #[arg(long, env = "TICTACTOE_STORE", default_value = "memory", hide_env_values = true)]
+    #[arg(help_heading = "Games")]
+    pub store: StoreLocation,
+
+    /// How long a game lasts after its last change, such as 90s, 30m or 7d
+    #[arg(long, env = "TICTACTOE_GAME_TTL", default_value = "24h", help_heading = "Games")]
+    #[arg(value_name = "DURATION", value_parser = values::game_ttl)]
+    pub game_ttl: Duration,
+
+    /// Most games held at once; with Redis, its maxmemory is the cap instead
+    #[arg(long, env = "TICTACTOE_MAX_GAMES", default_value_t = 250_000, help_heading = "Games")]
+    #[arg(value_name = "COUNT", value_parser = values::cap)]
+    pub max_games: usize,
+
+    /// Most event streams open at once
+    #[arg(long, env = "TICTACTOE_MAX_STREAMS", default_value_t = 10_000, help_heading = "Games")]
+    #[arg(value_name = "COUNT", value_parser = values::cap)]
+    pub max_streams: usize,
+
+    /// Requests a second, in bursts of ten seconds' worth
+    #[arg(long, env = "TICTACTOE_RATE_LIMIT", default_value_t = 1000)]
+    #[arg(value_name = "COUNT", help_heading = PER_CLIENT)]
+    pub rate_limit: u32,
+
+    /// New games a minute, in bursts of an hour's worth
+    #[arg(long, env = "TICTACTOE_CREATE_LIMIT", default_value_t = 120)]
+    #[arg(value_name = "COUNT", help_heading = PER_CLIENT)]
+    pub create_limit: u32,
+
+    /// Open event streams
+    #[arg(long, env = "TICTACTOE_STREAM_LIMIT", default_value_t = 1000)]
+    #[arg(value_name = "COUNT", help_heading = PER_CLIENT)]
+    pub stream_limit: usize,
+}
+
+const PER_CLIENT: &str = "Limits for each client (0 turns one off)";
+
+impl Settings {
+    pub fn address(&self) -> SocketAddr {
+        SocketAddr::new(self.host, self.port)
+    }
+
+    pub fn workers(&self) -> usize {
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        self.workers.map_or_else(cores, usize::from)
+    }
+}

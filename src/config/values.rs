@@ -1,0 +1,116 @@
+//! How the text of a setting becomes its value. Each error says what was expected.
+
+use std::{
+    net::{IpAddr, Ipv4Addr},
+    path::PathBuf,
+    str::FromStr,
+    time::Duration,
+};
+
+use actix_web::http::Uri;
+use ipnet::IpNet;
+
+type Expected = &'static str;
+
+#[derive(Clone)]
+pub enum StoreLocation {
+    Memory,
+    Sqlite(PathBuf),
+    Redis(RedisUrl),
+}
+
+/// It may hold a password, so it has neither `Debug` nor `Display`.
+#[derive(Clone)]
+pub struct RedisUrl(String);
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Origin {
+    Any,
+    /// As a browser writes it in `Origin`.
+    Exactly(String),
+}
+
+#[derive(Clone, Copy)]
+pub enum LogFormat {
+    Text,
+    Json,
+}
+
+impl RedisUrl {
+    pub fn expose(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for StoreLocation {
+    type Err = Expected;
+
+    fn from_str(text: &str) -> Result<Self, Expected> {
+        match text.split_once(':') {
+            None if text == "memory" => Ok(Self::Memory),
+            Some(("sqlite", path)) if !path.is_empty() => Ok(Self::Sqlite(path.into())),
+            Some(("redis" | "rediss", _)) => Ok(Self::Redis(RedisUrl(text.into()))),
+            _ => Err("expected memory, sqlite:PATH, redis://HOST or rediss://HOST"),
+        }
+    }
+}
+
+impl FromStr for Origin {
+    type Err = Expected;
+
+    fn from_str(text: &str) -> Result<Self, Expected> {
+        let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
+        if text == "*" {
+            return Ok(Self::Any);
+        }
+        let uri = text.parse::<Uri>().unwrap_or_default();
+        match (uri.scheme_str(), uri.host(), uri.port_u16()) {
+            _ if uri.path() != "/" || text.contains(['*', '?', '#', '@']) => None,
+            (Some(scheme @ "http"), Some(host), Some(80))
+            | (Some(scheme @ "https"), Some(host), Some(443)) => Some(format!("{scheme}://{host}")),
+            (Some(_), Some(_), _) => Some(text),
+            _ => None,
+        }
+        .map(Self::Exactly)
+        .ok_or("expected * or an origin with no path, such as https://example.com")
+    }
+}
+
+impl FromStr for LogFormat {
+    type Err = Expected;
+
+    fn from_str(text: &str) -> Result<Self, Expected> {
+        match text.to_ascii_lowercase().as_str() {
+            "text" => Ok(Self::Text),
+            "json" => Ok(Self::Json),
+            _ => Err("expected text or json"),
+        }
+    }
+}
+
+pub fn host(text: &str) -> Result<IpAddr, Expected> {
+    match text {
+        "localhost" => Ok(Ipv4Addr::LOCALHOST.into()),
+        _ => text.parse().map_err(|_| "expected an IP address, such as 127.0.0.1, 0.0.0.0 or ::"),
+    }
+}
+
+pub fn address_range(text: &str) -> Result<IpNet, Expected> {
+    let text = text.trim();
+    let range = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+    range.map_err(|_| "expected an address or a range, such as 10.0.0.0/8")
+}
+
+pub fn cap(text: &str) -> Result<usize, Expected> {
+    text.parse().ok().filter(|&cap| cap > 0).ok_or("expected a whole number of at least 1")
+}
+
+pub fn duration(text: &str) -> Result<Duration, Expected> {
+    const TEN_YEARS: Duration = Duration::from_hours(3650 * 24);
+    let duration = humantime::parse_duration(text).ok().filter(|&duration| duration <= TEN_YEARS);
+    duration.ok_or("expected a duration with its unit, such as 90s, 30m or 7d, of at most 3650d")
+}
+
+pub fn game_ttl(text: &str) -> Result<Duration, Expected> {
+    Some(duration(text)?).filter(|ttl| ttl.as_secs() > 0).ok_or("expected at least 1s")
+}

@@ -1,0 +1,62 @@
+use super::{Ending, Seats};
+use crate::{engine::Difficulty, rules::Mark};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Computer(Computer),
+    /// Two people at one client.
+    Local,
+    /// Two clients. The seats are boxed so that the other modes do not pay for them.
+    Online(Box<Seats>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Computer {
+    /// The person's mark.
+    pub player: Mark,
+    pub difficulty: Difficulty,
+    pub seed: u32,
+}
+
+/// How a round against the computer ended, as the person sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum PlayerResult {
+    Win,
+    Lose,
+    Draw,
+}
+
+impl Computer {
+    pub fn result(self, ending: Ending) -> PlayerResult {
+        match ending.winner() {
+            Some(winner) if winner == self.player => PlayerResult::Win,
+            Some(_) => PlayerResult::Lose,
+            None => PlayerResult::Draw,
+        }
+    }
+}
+
+impl Mode {
+    pub fn computer(&self) -> Option<Computer> {
+        match self {
+            Self::Computer(computer) => Some(*computer),
+            Self::Local | Self::Online(_) => None,
+        }
+    }
+
+    pub fn seats(&self) -> Option<&Seats> {
+        match self {
+            Self::Online(seats) => Some(seats),
+            Self::Computer(_) | Self::Local => None,
+        }
+    }
+
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Computer(_) => "computer",
+            Self::Local => "local",
+            Self::Online(_) => "online",
+        }
+    }
+}

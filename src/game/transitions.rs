@@ -1,0 +1,124 @@
+//! Every change that a person can make to a game.
+
+use super::{Action, Game, Mode, Refusal, Round, Target, Timestamp, Token, TokenError};
+use crate::{
+    engine::Difficulty,
+    rules::{IllegalMove, Mark},
+};
+
+impl Game {
+    /// The caller's seat. Only an online game has seats, and only it looks at the token.
+    pub fn seat_of(&self, token: Result<&Token, TokenError>) -> Result<Option<Mark>, TokenError> {
+        self.mode.seats().map(|seats| seats.held_by(token?).ok_or(TokenError::Unknown)).transpose()
+    }
+
+    /// The game after `action` by the holder of `seat`, before any reply of the computer's. It is
+    /// `None` where the action asks for what is already so.
+    pub fn after(
+        &self,
+        action: &Action,
+        seat: Option<Mark>,
+        expires_at: Timestamp,
+    ) -> Result<Option<Self>, Refusal> {
+        let mut next = self.clone();
+        match *action {
+            Action::Join(ref token) => next.join(token)?,
+            _ if self.is_waiting() => return Err(Refusal::WaitingForOpponent),
+            Action::Move { target, mark } => next.play(target, seat, mark)?,
+            Action::Undo => next.undo()?,
+            Action::Resign => next.resign(seat)?,
+            Action::Restart { first, difficulty } => next.restart(seat, first, difficulty)?,
+        }
+        Ok((next != *self).then(|| Self {
+            version: self.version.saturating_add(1),
+            expires_at,
+            ..next
+        }))
+    }
+
+    /// A loser must not be able to erase an online game.
+    pub fn check_deletable(&self) -> Result<(), Refusal> {
+        match self.mode {
+            Mode::Online(_) if !self.is_waiting() => Err(Refusal::DeleteOnline),
+            _ => Ok(()),
+        }
+    }
+
+    fn join(&mut self, token: &Token) -> Result<(), Refusal> {
+        let Mode::Online(seats) = &mut self.mode else { return Err(Refusal::GameFull) };
+        if seats.held_by(token).is_none() {
+            let free = seats.free().ok_or(Refusal::GameFull)?;
+            seats.holders[free.index()] = Some(token.hash());
+        }
+        Ok(())
+    }
+
+    fn play(
+        &mut self,
+        target: Target,
+        seat: Option<Mark>,
+        claimed: Option<Mark>,
+    ) -> Result<(), Refusal> {
+        let turn = self.round.next_mark();
+        if self.round.ending().is_some() {
+            return Err(Refusal::GameOver);
+        }
+        if [seat, claimed].contains(&Some(!turn)) {
+            return Err(Refusal::NotYourTurn { turn, claimed });
+        }
+        let cell = target.on(self.round.shape())?;
+        self.round.play(cell).map_err(|illegal| match illegal {
+            IllegalMove::Occupied(holder) => Refusal::Occupied { cell, holder, target },
+            IllegalMove::GameOver | IllegalMove::OffBoard => Refusal::GameOver,
+        })
+    }
+
+    fn undo(&mut self) -> Result<(), Refusal> {
+        let mover = match self.mode {
+            Mode::Online(_) => return Err(Refusal::UndoOnline),
+            _ if self.round.resigned().is_some() => return Err(Refusal::GameOver),
+            Mode::Computer(computer) => computer.player,
+            Mode::Local => !self.round.next_mark(),
+        };
+        if self.round.take_back(mover) { Ok(()) } else { Err(Refusal::NothingToUndo) }
+    }
+
+    /// Against the computer, the side to move is always the person.
+    fn resign(&mut self, seat: Option<Mark>) -> Result<(), Refusal> {
+        self.round.resign(seat.unwrap_or(self.round.next_mark())).map_err(|_| Refusal::GameOver)
+    }
+
+    fn restart(
+        &mut self,
+        seat: Option<Mark>,
+        first: Option<Mark>,
+        difficulty: Option<Difficulty>,
+    ) -> Result<(), Refusal> {
+        let mode = self.mode.name();
+        let useless = |field: &'static str| Err(Refusal::UselessField { field, mode });
+        let mut opener = first.unwrap_or(self.round.first());
+        match &mut self.mode {
+            Mode::Computer(computer) => {
+                computer.difficulty = difficulty.unwrap_or(computer.difficulty);
+            }
+            _ if difficulty.is_some() => return useless("difficulty"),
+            Mode::Local => {}
+            Mode::Online(_) if first.is_some() => return useless("first"),
+            Mode::Online(_) if self.round.ending().is_none() => {
+                return Err(Refusal::RoundInProgress);
+            }
+            Mode::Online(seats) if seats.restart_requested_by == seat.map(|asker| !asker) => {
+                seats.restart_requested_by = None;
+                opener = !opener;
+            }
+            Mode::Online(seats) => {
+                seats.restart_requested_by = seat;
+                return Ok(());
+            }
+        }
+        self.earlier_score = self.score();
+        self.round = Round::new(self.round.shape(), opener);
+        self.round_number = self.round_number.saturating_add(1);
+        Ok(())
+    }
+}

@@ -1,0 +1,50 @@
+use actix_web::{HttpResponse, http::Method};
+use futures_util::{FutureExt, future::LocalBoxFuture};
+
+use super::{problem::Problem, request::Request, spec::Doc};
+
+pub type Answer = Result<HttpResponse, Problem>;
+
+/// One method on one path: its handler for the router, and its description for the spec.
+pub struct Endpoint {
+    pub method: Method,
+    pub path: &'static str,
+    pub handler: Box<dyn Fn(Request) -> LocalBoxFuture<'static, Answer>>,
+    /// Called only when the spec is wanted. The files of a page have none.
+    pub doc: Option<fn() -> Doc>,
+    pub is_rate_limited: bool,
+    pub takes_head: bool,
+}
+
+impl Endpoint {
+    pub fn new<F: Future<Output = Answer> + 'static>(
+        method: Method,
+        path: &'static str,
+        handler: impl Fn(Request) -> F + 'static,
+    ) -> Self {
+        Self {
+            takes_head: method == Method::GET,
+            method,
+            path,
+            handler: Box::new(move |request| handler(request).boxed_local()),
+            doc: None,
+            is_rate_limited: true,
+        }
+    }
+
+    pub fn doc(self, doc: fn() -> Doc) -> Self {
+        Self { doc: Some(doc), ..self }
+    }
+
+    pub fn unlimited(self) -> Self {
+        Self { is_rate_limited: false, ..self }
+    }
+
+    pub fn without_head(self) -> Self {
+        Self { takes_head: false, ..self }
+    }
+
+    pub fn methods(&self) -> impl Iterator<Item = &Method> {
+        [&self.method].into_iter().chain(self.takes_head.then_some(&Method::HEAD))
+    }
+}

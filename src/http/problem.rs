@@ -1,0 +1,156 @@
+//! Every error as RFC 9457 problem details.
+
+use std::fmt::Display;
+
+use actix_web::{
+    HttpResponse,
+    http::{
+        StatusCode,
+        header::{self, HeaderName},
+    },
+};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{code::Code, wire::GameView};
+use crate::{
+    game::{Refusal, Target, TokenError},
+    service,
+};
+
+pub const CONTENT_TYPE: &str = "application/problem+json";
+
+/// An error, as RFC 9457 problem details. A 4xx has changed nothing.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Problem {
+    /// Always `about:blank`: `code` names the kind of error.
+    r#type: &'static str,
+    /// The name of the HTTP status.
+    title: &'static str,
+    /// The HTTP status.
+    status: u16,
+    code: Code,
+    /// The cause, for people. Its wording may change.
+    detail: Box<str>,
+    /// The request's field, where one field is at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    field: Option<Box<str>>,
+    /// The current game, on every 409 and 412.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    game: Option<Box<GameView>>,
+    #[serde(skip)]
+    header: Option<Box<(HeaderName, String)>>,
+}
+
+impl Problem {
+    pub fn new(code: Code, detail: impl Display) -> Self {
+        Self {
+            r#type: "about:blank",
+            title: code.status().canonical_reason().unwrap_or_default(),
+            status: code.status().as_u16(),
+            code,
+            detail: detail.to_string().into(),
+            field: None,
+            game: None,
+            header: None,
+        }
+    }
+
+    /// An `invalid_request` that one field is at fault for.
+    pub fn invalid(field: &str, detail: impl Display) -> Self {
+        Self::new(Code::InvalidRequest, detail).at(field)
+    }
+
+    pub fn at(self, field: &str) -> Self {
+        Self { field: Some(field.into()), ..self }
+    }
+
+    pub fn with_advice(self, advice: &str) -> Self {
+        Self { detail: format!("{} {advice}", self.detail).into(), ..self }
+    }
+
+    pub fn with_game(self, game: impl FnOnce() -> GameView) -> Self {
+        Self { game: self.code.carries_game().then(|| Box::new(game())), ..self }
+    }
+
+    pub fn with_header(self, name: HeaderName, value: impl Display) -> Self {
+        Self { header: Some(Box::new((name, value.to_string()))), ..self }
+    }
+
+    pub fn into_response(mut self) -> HttpResponse {
+        let mut response = HttpResponse::build(self.code.status());
+        response.content_type(CONTENT_TYPE).insert_header((header::CACHE_CONTROL, "no-store"));
+        if self.code.is_temporary() {
+            response.insert_header((header::RETRY_AFTER, "1"));
+        }
+        if let Some(header) = self.header.take() {
+            response.insert_header(*header);
+        }
+        // The rest of such a body is not worth waiting for.
+        if let StatusCode::REQUEST_TIMEOUT | StatusCode::PAYLOAD_TOO_LARGE = self.code.status() {
+            response.force_close();
+        }
+        response.json(self)
+    }
+}
+
+impl From<service::Error> for Problem {
+    fn from(error: service::Error) -> Self {
+        use service::Error;
+        let problem = |code: Code| Self::new(code, &error);
+        match &error {
+            Error::Token(error) => (*error).into(),
+            Error::Refused { refusal, id, game } => {
+                Self::from(*refusal).with_game(|| GameView::new(*id, game))
+            }
+            Error::Stale { id, game } => {
+                problem(Code::StaleVersion).with_game(|| GameView::new(*id, game))
+            }
+            Error::NotFound => problem(Code::GameNotFound),
+            Error::TooManyGames | Error::TooManyStreams => {
+                problem(Code::AtCapacity).with_header(header::RETRY_AFTER, 30)
+            }
+            Error::StreamLimit => problem(Code::RateLimited),
+            Error::EngineBusy => problem(Code::EngineBusy),
+            Error::StoreUnavailable | Error::Stopping => problem(Code::StoreUnavailable),
+            Error::Internal => problem(Code::Internal),
+        }
+    }
+}
+
+impl From<TokenError> for Problem {
+    fn from(error: TokenError) -> Self {
+        let (code, challenge) = match error {
+            TokenError::Missing => (Code::TokenRequired, "Bearer"),
+            TokenError::Unknown | TokenError::Malformed => {
+                (Code::InvalidToken, r#"Bearer error="invalid_token""#)
+            }
+        };
+        Self::new(code, error).with_header(header::WWW_AUTHENTICATE, challenge)
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        let problem = |code: Code| Self::new(code, refusal);
+        match refusal {
+            Refusal::WaitingForOpponent => problem(Code::WaitingForOpponent),
+            Refusal::GameOver => problem(Code::GameOver),
+            Refusal::NotYourTurn { turn, claimed } if claimed == Some(!turn) => {
+                problem(Code::NotYourTurn).at("mark")
+            }
+            Refusal::NotYourTurn { .. } => problem(Code::NotYourTurn),
+            Refusal::OutOfRange { axis, .. } => problem(Code::CellOutOfRange).at(axis.into()),
+            Refusal::TargetsDisagree { .. } => problem(Code::InvalidRequest),
+            Refusal::Occupied { target: Target::RowCol(..), .. } => problem(Code::CellOccupied),
+            Refusal::Occupied { .. } => problem(Code::CellOccupied).at("cell"),
+            Refusal::GameFull => problem(Code::GameFull),
+            Refusal::NothingToUndo => problem(Code::NothingToUndo),
+            Refusal::RoundInProgress => problem(Code::RoundInProgress),
+            Refusal::UndoOnline | Refusal::DeleteOnline => problem(Code::NotAllowedOnline),
+            Refusal::UselessField { field, .. } => problem(Code::InvalidRequest).at(field),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The API's enumerated values.
+
+use serde::Serialize;
+use strum::{EnumString, VariantNames};
+use utoipa::ToSchema;
+
+use crate::{
+    engine,
+    game::{self, Ending},
+    rules,
+};
+
+/// A side's mark.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema, EnumString, VariantNames)]
+#[strum(ascii_case_insensitive)]
+pub enum Mark {
+    X,
+    O,
+}
+
+/// `computer`: a person against the computer. `local`: two people at one client. `online`: two
+/// clients, with a token each.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema, EnumString, VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum Mode {
+    Computer,
+    Local,
+    Online,
+}
+
+/// `easy` completes its own line if it can, and otherwise plays at random. `medium` also blocks.
+/// `hard` plays as `expert`, but one move in four as `medium`. `expert` is minimax.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema, EnumString, VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
+    Expert,
+}
+
+/// How the round stands. `waiting` is an online game with a free seat. No value will be added.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Waiting,
+    InProgress,
+    XWon,
+    OWon,
+    Draw,
+}
+
+/// How a round against the computer ended, as the person sees it.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum RoundResult {
+    Win,
+    Lose,
+    Draw,
+}
+
+/// What ended the round. Later releases may add values.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum EndedBy {
+    Line,
+    FullBoard,
+    Resignation,
+}
+
+impl From<rules::Mark> for Mark {
+    fn from(mark: rules::Mark) -> Self {
+        match mark {
+            rules::Mark::X => Self::X,
+            rules::Mark::O => Self::O,
+        }
+    }
+}
+
+impl From<Mark> for rules::Mark {
+    fn from(mark: Mark) -> Self {
+        match mark {
+            Mark::X => Self::X,
+            Mark::O => Self::O,
+        }
+    }
+}
+
+impl From<&game::Mode> for Mode {
+    fn from(mode: &game::Mode) -> Self {
+        match mode {
+            game::Mode::Computer(_) => Self::Computer,
+            game::Mode::Local => Self::Local,
+            game::Mode::Online(_) => Self::Online,
+        }
+    }
+}
+
+impl From<engine::Difficulty> for Difficulty {
+    fn from(difficulty: engine::Difficulty) -> Self {
+        match difficulty {
+            engine::Difficulty::Easy => Self::Easy,
+            engine::Difficulty::Medium => Self::Medium,
+            engine::Difficulty::Hard => Self::Hard,
+            engine::Difficulty::Expert => Self::Expert,
+        }
+    }
+}
+
+impl From<Difficulty> for engine::Difficulty {
+    fn from(difficulty: Difficulty) -> Self {
+        match difficulty {
+            Difficulty::Easy => Self::Easy,
+            Difficulty::Medium => Self::Medium,
+            Difficulty::Hard => Self::Hard,
+            Difficulty::Expert => Self::Expert,
+        }
+    }
+}
+
+impl From<&game::Game> for Status {
+    fn from(game: &game::Game) -> Self {
+        if game.is_waiting() { Self::Waiting } else { game.round.ending().into() }
+    }
+}
+
+impl From<Option<Ending>> for Status {
+    fn from(ending: Option<Ending>) -> Self {
+        match ending.map(Ending::winner) {
+            None => Self::InProgress,
+            Some(Some(rules::Mark::X)) => Self::XWon,
+            Some(Some(rules::Mark::O)) => Self::OWon,
+            Some(None) => Self::Draw,
+        }
+    }
+}
+
+impl From<game::PlayerResult> for RoundResult {
+    fn from(result: game::PlayerResult) -> Self {
+        match result {
+            game::PlayerResult::Win => Self::Win,
+            game::PlayerResult::Lose => Self::Lose,
+            game::PlayerResult::Draw => Self::Draw,
+        }
+    }
+}
+
+impl From<Ending> for EndedBy {
+    fn from(ending: Ending) -> Self {
+        match ending {
+            Ending::Line { .. } => Self::Line,
+            Ending::FullBoard => Self::FullBoard,
+            Ending::Resignation { .. } => Self::Resignation,
+        }
+    }
+}

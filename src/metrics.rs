@@ -1,0 +1,82 @@
+//! Prometheus metrics. Labels are constants or status codes, so their number is bounded.
+
+use std::time::Duration;
+
+use prometheus_client::{
+    encoding::{EncodeLabelSet, text},
+    metrics::{counter::Counter, family::Family, gauge::Gauge, histogram::Histogram},
+    registry::{Registry, Unit},
+};
+
+const LATENCY_BUCKETS: [f64; 10] = [0.0001, 0.0005, 0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1.0, 2.5];
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+pub struct RequestLabels {
+    pub method: &'static str,
+    pub route: &'static str,
+    pub status: u16,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct RoundLabels {
+    mode: &'static str,
+    result: &'static str,
+}
+
+pub struct Metrics {
+    requests: Family<RequestLabels, Counter>,
+    latency: Family<RequestLabels, Histogram>,
+    finished_rounds: Family<RoundLabels, Counter>,
+    store_errors: Counter,
+}
+
+impl Default for Metrics {
+    fn default() -> Self {
+        Self {
+            requests: Family::default(),
+            latency: Family::new_with_constructor(|| Histogram::new(LATENCY_BUCKETS)),
+            finished_rounds: Family::default(),
+            store_errors: Counter::default(),
+        }
+    }
+}
+
+impl Metrics {
+    pub fn count_request(&self, labels: &RequestLabels, latency: Duration) {
+        self.requests.get_or_create(labels).inc();
+        self.latency.get_or_create(labels).observe(latency.as_secs_f64());
+    }
+
+    pub fn count_finished_round(&self, mode: &'static str, result: &'static str) {
+        self.finished_rounds.get_or_create(&RoundLabels { mode, result }).inc();
+    }
+
+    pub fn count_store_error(&self) {
+        self.store_errors.inc();
+    }
+
+    /// The `OpenMetrics` text. The two gauges are counted by their owners and passed in.
+    pub fn render(&self, live_games: usize, open_streams: usize) -> String {
+        let gauge = |count: usize| {
+            let gauge: Gauge = Gauge::default();
+            gauge.set(count.try_into().unwrap_or(i64::MAX));
+            gauge
+        };
+        let mut registry = Registry::with_prefix("tictactoe");
+        registry.register("http_requests", "Requests", self.requests.clone());
+        registry.register_with_unit(
+            "http_request_duration",
+            "Time from a request's head to its answer's head",
+            Unit::Seconds,
+            self.latency.clone(),
+        );
+        registry.register("live_games", "Games in the store", gauge(live_games));
+        registry.register("open_streams", "Open event streams", gauge(open_streams));
+        registry.register("finished_games", "Rounds that ended", self.finished_rounds.clone());
+        registry.register("store_errors", "Store calls that failed", self.store_errors.clone());
+
+        let mut page = String::new();
+        text::encode(&mut page, &registry).expect("writing to a string cannot fail");
+        page
+    }
+}

@@ -1,0 +1,141 @@
+//! Where games are kept, and how their watchers hear of changes.
+//!
+//! Every store announces a change to the [`Watchers`] as part of making it, so a request that is
+//! dropped midway can never leave a change unannounced.
+
+mod error;
+mod memory;
+mod record;
+mod redis;
+mod sqlite;
+mod watchers;
+
+use std::sync::Arc;
+
+pub use error::{OpenError, StoreError};
+pub use watchers::{Notice, Watch, Watchers};
+
+use self::{memory::MemoryStore, redis::RedisStore, sqlite::SqliteStore};
+use crate::{
+    config::StoreLocation,
+    game::{Game, GameId, Timestamp},
+};
+
+pub enum Store {
+    Memory(MemoryStore),
+    Sqlite(SqliteStore),
+    Redis(RedisStore),
+}
+
+/// A game as it was loaded. A later write succeeds only if the store still holds exactly this.
+pub struct Loaded {
+    pub game: Game,
+    /// The text that it was read from. The memory store has none, and compares games.
+    record: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Swap {
+    Done,
+    /// The game has changed, expired or been removed since it was loaded. A load tells which.
+    Conflict,
+}
+
+// The durable stores' futures are large. Boxing them keeps the memory store's requests small.
+impl Store {
+    pub async fn open(
+        location: &StoreLocation,
+        max_games: usize,
+        watchers: Arc<Watchers>,
+    ) -> Result<Self, OpenError> {
+        Ok(match location {
+            StoreLocation::Memory => Self::Memory(MemoryStore::new(max_games, watchers)),
+            StoreLocation::Sqlite(path) => {
+                Self::Sqlite(SqliteStore::open(path, max_games, watchers)?)
+            }
+            StoreLocation::Redis(url) => Self::Redis(RedisStore::open(url, watchers).await?),
+        })
+    }
+
+    /// Whether a call waits for a disk or a network.
+    pub fn is_durable(&self) -> bool {
+        !matches!(self, Self::Memory(_))
+    }
+
+    pub async fn insert(&self, id: GameId, game: &Game, now: Timestamp) -> Result<(), StoreError> {
+        match self {
+            Self::Memory(store) => store.insert(id, game),
+            Self::Sqlite(store) => Box::pin(store.insert(id, game)).await,
+            Self::Redis(store) => Box::pin(store.insert(id, game, now)).await,
+        }
+    }
+
+    pub async fn load(&self, id: GameId, now: Timestamp) -> Result<Option<Loaded>, StoreError> {
+        let loaded = match self {
+            Self::Memory(store) => store.load(id),
+            Self::Sqlite(store) => {
+                Box::pin(store.load(id)).await?.map(Loaded::parse).transpose()?
+            }
+            Self::Redis(store) => Box::pin(store.load(id)).await?.map(Loaded::parse).transpose()?,
+        };
+        Ok(loaded.filter(|loaded| !loaded.game.is_expired(now)))
+    }
+
+    /// Replaces `old` with `new`, or removes it where `new` is `None`.
+    pub async fn swap(
+        &self,
+        id: GameId,
+        old: &Loaded,
+        new: Option<&Game>,
+        now: Timestamp,
+    ) -> Result<Swap, StoreError> {
+        match self {
+            _ if old.game.is_expired(now) => Ok(Swap::Conflict),
+            Self::Memory(store) => Ok(store.swap(id, &old.game, new)),
+            Self::Sqlite(store) => Box::pin(store.swap(id, &old.record, new)).await,
+            Self::Redis(store) => Box::pin(store.swap(id, &old.record, new, now)).await,
+        }
+    }
+
+    /// Frees the room of expired games. They are already invisible.
+    pub async fn sweep(&self, now: Timestamp) -> Result<(), StoreError> {
+        match self {
+            Self::Memory(store) => store.sweep(now).await,
+            Self::Sqlite(store) => store.sweep(now).await?,
+            Self::Redis(_) => {}
+        }
+        Ok(())
+    }
+
+    /// Succeeds if the store can take a write.
+    pub async fn ping(&self) -> Result<(), StoreError> {
+        match self {
+            Self::Memory(_) => Ok(()),
+            Self::Sqlite(store) => store.ping().await,
+            Self::Redis(store) => store.ping().await,
+        }
+    }
+
+    /// The games held, counting expired ones that are not yet swept.
+    pub fn game_count(&self) -> usize {
+        match self {
+            Self::Memory(store) => store.game_count(),
+            Self::Sqlite(store) => store.game_count(),
+            Self::Redis(store) => store.game_count(),
+        }
+    }
+
+    /// Leaves the store tidy. No call may follow.
+    pub async fn close(&self) {
+        if let Self::Sqlite(store) = self {
+            store.close().await;
+        }
+    }
+}
+
+impl Loaded {
+    fn parse(record: Vec<u8>) -> Result<Self, StoreError> {
+        let record = String::from_utf8(record).map_err(|_| record::RecordError::NotText)?;
+        Ok(Self { game: record::decode(&record)?, record })
+    }
+}

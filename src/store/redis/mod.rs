@@ -1,0 +1,81 @@
+//! Games in Redis or Valkey, shared by any number of replicas.
+
+mod link;
+mod notices;
+
+use std::sync::{Arc, LazyLock};
+
+use link::Link;
+use redis::{Script, cmd};
+
+use super::{OpenError, StoreError, Swap, Watchers, record, record::RecordError};
+use crate::{
+    config::RedisUrl,
+    game::{Game, GameId, Timestamp},
+};
+
+static SWAP: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("swap.lua")));
+
+pub struct RedisStore {
+    link: Arc<Link>,
+}
+
+impl RedisStore {
+    pub async fn open(url: &RedisUrl, watchers: Arc<Watchers>) -> Result<Self, OpenError> {
+        Ok(Self { link: Link::start(url, watchers).await? })
+    }
+
+    pub async fn insert(&self, id: GameId, game: &Game, now: Timestamp) -> Result<(), StoreError> {
+        let mut set = cmd("SET");
+        set.arg(key(id)).arg(record::encode(game)).arg("EX").arg(seconds_left(game, now));
+        self.link.call(async |redis| set.exec_async(redis).await).await
+    }
+
+    pub async fn load(&self, id: GameId) -> Result<Option<Vec<u8>>, StoreError> {
+        self.link.call(async |redis| cmd("GET").arg(key(id)).query_async(redis).await).await
+    }
+
+    pub async fn swap(
+        &self,
+        id: GameId,
+        old: &str,
+        new: Option<&Game>,
+        now: Timestamp,
+    ) -> Result<Swap, StoreError> {
+        let mut swap = SWAP.key(key(id));
+        swap.arg(old)
+            .arg(new.map(record::encode).unwrap_or_default())
+            .arg(new.map_or(0, |game| seconds_left(game, now)))
+            .arg(self.link.channel())
+            .arg(id.expose().to_string());
+        let done: bool = self.link.call(async |redis| swap.invoke_async(redis).await).await?;
+        Ok(if done { Swap::Done } else { Swap::Conflict })
+    }
+
+    pub async fn ping(&self) -> Result<(), StoreError> {
+        self.link.probe().await
+    }
+
+    pub fn game_count(&self) -> usize {
+        self.link.key_count()
+    }
+}
+
+fn key(id: GameId) -> String {
+    format!("tictactoe:game:{}", id.expose())
+}
+
+/// A span rather than a date, so that Redis's clock need not agree with ours.
+fn seconds_left(game: &Game, now: Timestamp) -> u32 {
+    game.expires_at.0.saturating_sub(now.0).max(1)
+}
+
+impl From<redis::RedisError> for StoreError {
+    fn from(error: redis::RedisError) -> Self {
+        match error.code() {
+            Some("OOM") => Self::Full,
+            Some("WRONGTYPE") => Self::Damaged(RecordError::NotText),
+            _ => Self::unavailable(error),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Opening the database file, and refusing one that is not ours to change.
+
+use std::{
+    fs::{File, TryLockError},
+    io,
+    path::Path,
+    time::Duration,
+};
+
+use rusqlite::{Connection, ErrorCode, config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE};
+
+/// `TTTo` in ASCII.
+const APPLICATION_ID: i32 = 0x5454_546f;
+const FORMAT: i32 = 1;
+
+const SCHEMA: &str = "
+    CREATE TABLE games (
+        id BLOB PRIMARY KEY,
+        expires_at INTEGER NOT NULL,
+        record TEXT NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX games_by_expiry ON games (expires_at);";
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("it is not a tictactoe database")]
+    NotOurs,
+    #[error("it has format {0}, and this release reads only format {FORMAT}")]
+    OtherFormat(i32),
+    #[error("it is in use by another process")]
+    InUse,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Sqlite(rusqlite::Error),
+}
+
+pub struct Database {
+    pub connection: Connection,
+    // Released only after the connection has closed.
+    _lock: File,
+}
+
+pub fn open(path: &Path) -> Result<Database, FileError> {
+    // An absolute path is never taken for `:memory:` or a URI, which would lose games in silence.
+    let mut connection = Connection::open(std::path::absolute(path)?)?;
+    connection.busy_timeout(Duration::from_millis(500))?;
+
+    // Even closing a connection can write to the file, unless that is turned off.
+    connection.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    let is_new = inspect(&connection)?;
+    let lock = lock(path)?;
+    connection.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
+
+    if is_new {
+        let transaction = connection.transaction()?;
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+        transaction.pragma_update(None, "user_version", FORMAT)?;
+        transaction.execute_batch(SCHEMA)?;
+        transaction.commit()?;
+    }
+    connection.pragma_update(None, "journal_mode", "WAL")?;
+    connection.pragma_update(None, "synchronous", "FULL")?;
+    Ok(Database { connection, _lock: lock })
+}
+
+/// Reads the file's identity, and answers whether it is still blank.
+fn inspect(connection: &Connection) -> Result<bool, FileError> {
+    let number = |query: &str| connection.query_one(query, [], |row| row.get::<_, i32>(0));
+    let tables = number("SELECT count(*) FROM sqlite_schema")?;
+    match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
+        (0, 0) if tables == 0 => Ok(true),
+        (APPLICATION_ID, FORMAT) => Ok(false),
+        (APPLICATION_ID, format) => Err(FileError::OtherFormat(format)),
+        _ => Err(FileError::NotOurs),
+    }
+}
+
+/// A second server would miss this one's changes in its event streams and its count. The lock is
+/// on a file of its own, so that backup tools can still read the database.
+fn lock(path: &Path) -> Result<File, FileError> {
+    let file = File::create(path.canonicalize()?.with_added_extension("lock"))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(FileError::InUse),
+        Err(TryLockError::Error(error)) => Err(error.into()),
+    }
+}
+
+impl From<rusqlite::Error> for FileError {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::NotADatabase) => Self::NotOurs,
+            Some(ErrorCode::DatabaseBusy) => Self::InUse,
+            _ => Self::Sqlite(error),
+        }
+    }
+}

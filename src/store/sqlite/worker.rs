@@ -1,0 +1,162 @@
+//! The thread that owns the connection. It commits all waiting writes together, because a commit
+//! costs one sync of the disk however much it holds.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
+use rusqlite::{OptionalExtension, Params, params};
+use tokio::sync::{mpsc, oneshot};
+
+use super::file::Database;
+use crate::{
+    game::{Game, GameId, Timestamp},
+    store::{StoreError, Watchers, record},
+};
+
+const BATCH_SIZE: usize = 512;
+
+const SELECT: &str = "SELECT CAST(record AS BLOB) FROM games WHERE id = ?";
+const INSERT: &str = "INSERT INTO games (id, expires_at, record) VALUES (?, ?, ?)";
+const UPDATE: &str = "UPDATE games SET expires_at = ?, record = ? WHERE id = ? AND record = ?";
+const DELETE: &str = "DELETE FROM games WHERE id = ? AND record = ?";
+const SWEEP: &str =
+    "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE expires_at <= ? LIMIT 200)";
+
+pub type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
+
+pub enum Job {
+    Load(GameId, Reply<Option<Vec<u8>>>),
+    Write(Write, Reply<usize>),
+    Close(Reply<()>),
+}
+
+pub enum Write {
+    Insert(GameId, Game),
+    Swap { id: GameId, old: String, new: Option<Game> },
+    SweepChunk(Timestamp),
+    Probe,
+}
+
+pub struct Worker {
+    database: Database,
+    count: Arc<AtomicUsize>,
+    max_games: usize,
+    watchers: Arc<Watchers>,
+}
+
+impl Worker {
+    pub fn new(
+        database: Database,
+        max_games: usize,
+        watchers: Arc<Watchers>,
+    ) -> rusqlite::Result<Self> {
+        let count: u32 =
+            database.connection.query_one("SELECT count(*) FROM games", [], |row| row.get(0))?;
+        Ok(Self {
+            database,
+            count: Arc::new(AtomicUsize::new(count as usize)),
+            max_games,
+            watchers,
+        })
+    }
+
+    pub fn count(&self) -> Arc<AtomicUsize> {
+        Arc::clone(&self.count)
+    }
+
+    // A reply cannot be sent to a caller that has left, and then nobody needs it.
+    pub fn run(self, mut queue: mpsc::Receiver<Job>) {
+        let mut jobs: Vec<Job> = Vec::new();
+        while queue.blocking_recv_many(&mut jobs, BATCH_SIZE) > 0 {
+            let mut batch: Vec<(Write, Reply<usize>)> = Vec::new();
+            let mut closing: Option<Reply<()>> = None;
+            for job in jobs.drain(..) {
+                match job {
+                    // Loads go before the transaction, so they see only what is committed.
+                    Job::Load(id, reply) => {
+                        drop(reply.send(self.load(id).map_err(StoreError::unavailable)));
+                    }
+                    Job::Write(_, reply) if reply.is_closed() => {}
+                    Job::Write(write, reply) => batch.push((write, reply)),
+                    Job::Close(reply) => closing = Some(reply),
+                }
+            }
+            if !batch.is_empty() {
+                self.commit_and_answer(batch);
+            }
+            if let Some(reply) = closing {
+                drop(self);
+                drop(reply.send(Ok(())));
+                return;
+            }
+        }
+    }
+
+    fn load(&self, id: GameId) -> rusqlite::Result<Option<Vec<u8>>> {
+        let mut select = self.database.connection.prepare_cached(SELECT)?;
+        select.query_row([key(id)], |row| row.get(0)).optional()
+    }
+
+    fn commit_and_answer(&self, batch: Vec<(Write, Reply<usize>)>) {
+        match self.commit(batch.iter().map(|(write, _)| write)) {
+            Ok(changes) => {
+                for ((write, reply), changed) in batch.into_iter().zip(changes) {
+                    if let (Write::Swap { id, new, .. }, 1) = (write, changed) {
+                        self.watchers.announce(id, new.as_ref());
+                    }
+                    drop(reply.send(Ok(changed)));
+                }
+            }
+            // The transaction was rolled back, so none of the batch happened.
+            Err(error) => {
+                for (_, reply) in batch {
+                    drop(reply.send(Err(StoreError::unavailable(&error))));
+                }
+            }
+        }
+    }
+
+    fn commit<'a>(&self, writes: impl Iterator<Item = &'a Write>) -> rusqlite::Result<Vec<usize>> {
+        let transaction = self.database.connection.unchecked_transaction()?;
+        let mut count = self.count.load(Relaxed);
+        let changes =
+            writes.map(|write| self.apply(write, &mut count)).collect::<Result<_, _>>()?;
+        transaction.commit()?;
+        self.count.store(count, Relaxed);
+        Ok(changes)
+    }
+
+    fn apply(&self, write: &Write, count: &mut usize) -> rusqlite::Result<usize> {
+        let removed = match write {
+            Write::Insert(..) if *count >= self.max_games => return Ok(0),
+            Write::Insert(id, game) => {
+                *count += 1;
+                return self
+                    .execute(INSERT, params![key(*id), game.expires_at.0, record::encode(game)]);
+            }
+            Write::Swap { id, old, new: Some(game) } => {
+                let values = params![game.expires_at.0, record::encode(game), key(*id), old];
+                return self.execute(UPDATE, values);
+            }
+            // A row comes and goes, which writes as many pages as a move does.
+            Write::Probe => {
+                self.execute(INSERT, params![[0_u8; 16], 0, ""])?;
+                return self.execute(DELETE, params![[0_u8; 16], ""]);
+            }
+            Write::Swap { id, old, new: None } => self.execute(DELETE, params![key(*id), old])?,
+            Write::SweepChunk(now) => self.execute(SWEEP, [now.0])?,
+        };
+        *count = count.saturating_sub(removed);
+        Ok(removed)
+    }
+
+    fn execute(&self, statement: &str, values: impl Params) -> rusqlite::Result<usize> {
+        self.database.connection.prepare_cached(statement)?.execute(values)
+    }
+}
+
+fn key(id: GameId) -> [u8; 16] {
+    id.expose().into_bytes()
+}

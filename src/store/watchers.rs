@@ -1,0 +1,150 @@
+//! One channel for each watched game, made at its first watch and dropped with its last.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::SeqCst},
+};
+
+use dashmap::DashMap;
+use tokio::sync::watch;
+
+use crate::game::{Game, GameId};
+
+/// The latest news of a game. A channel holds only this, so a slow reader costs no memory.
+#[derive(Clone, Debug)]
+pub enum Notice {
+    NothingYet,
+    Changed(Game),
+    Gone,
+}
+
+#[derive(Default)]
+pub struct Watchers {
+    channels: DashMap<GameId, watch::Sender<Notice>>,
+    closed: AtomicBool,
+}
+
+pub struct Watch {
+    // Dropped before the registration, which counts the receivers that are left.
+    receiver: watch::Receiver<Notice>,
+    _registration: Registration,
+}
+
+struct Registration {
+    watchers: Arc<Watchers>,
+    id: GameId,
+}
+
+impl Watchers {
+    /// Watch first and load second, so that no change falls between the two.
+    pub fn watch(self: &Arc<Self>, id: GameId) -> Watch {
+        let new_channel = || watch::Sender::new(Notice::NothingYet);
+        let receiver = self.channels.entry(id).or_insert_with(new_channel).subscribe();
+        if self.closed.load(SeqCst) {
+            self.channels.remove(&id);
+        }
+        Watch { receiver, _registration: Registration { watchers: Arc::clone(self), id } }
+    }
+
+    /// Ends every watch without a notice, because notices may have been lost.
+    pub fn interrupt(&self) {
+        self.channels.clear();
+    }
+
+    /// Ends every watch, and any that is started later.
+    pub fn close(&self) {
+        self.closed.store(true, SeqCst);
+        self.interrupt();
+    }
+
+    pub(super) fn is_watched(&self, id: GameId) -> bool {
+        self.channels.contains_key(&id)
+    }
+
+    /// Tells of a new version, or with `None` that the game is gone. Racing writers may announce
+    /// out of order, so older news is ignored.
+    pub(super) fn announce(&self, id: GameId, game: Option<&Game>) {
+        let Some(channel) = self.channels.get(&id) else { return };
+        channel.send_if_modified(|notice| {
+            match (&*notice, game) {
+                (Notice::Gone, _) => return false,
+                (Notice::Changed(known), Some(game)) if known.version >= game.version => {
+                    return false;
+                }
+                (_, Some(game)) => *notice = Notice::Changed(game.clone()),
+                (_, None) => *notice = Notice::Gone,
+            }
+            true
+        });
+    }
+}
+
+impl Watch {
+    /// The next notice, or `None` once the watch has been ended.
+    pub async fn next(&mut self) -> Option<Notice> {
+        self.receiver.changed().await.ok()?;
+        Some(self.receiver.borrow_and_update().clone())
+    }
+}
+
+impl Drop for Registration {
+    fn drop(&mut self) {
+        self.watchers.channels.remove_if(&self.id, |_, channel| channel.receiver_count() == 0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+    use crate::{
+        game::{Mode, Setup, Timestamp},
+        rules::{Mark, Shape},
+    };
+
+    fn game(version: u32) -> Game {
+        Game {
+            version,
+            ..Game::new(
+                Setup { mode: Mode::Local, shape: Shape::CLASSIC, first: Mark::X },
+                Timestamp(0),
+            )
+        }
+    }
+
+    fn setup() -> (Arc<Watchers>, GameId) {
+        (Arc::default(), GameId::from_random_bytes([7; 16]))
+    }
+
+    #[test]
+    fn a_channel_goes_with_its_last_watch() {
+        let (watchers, id) = setup();
+        let (first, second) = (watchers.watch(id), watchers.watch(id));
+        drop(first);
+        assert!(watchers.is_watched(id));
+        drop(second);
+        assert!(!watchers.is_watched(id));
+    }
+
+    #[test]
+    fn older_news_is_ignored_and_gone_is_final() {
+        let (watchers, id) = setup();
+        let mut watch = watchers.watch(id);
+        watchers.announce(id, Some(&game(3)));
+        watchers.announce(id, Some(&game(2)));
+        assert!(
+            matches!(watch.next().now_or_never(), Some(Some(Notice::Changed(game))) if game.version == 3)
+        );
+        watchers.announce(id, None);
+        watchers.announce(id, Some(&game(4)));
+        assert!(matches!(watch.next().now_or_never(), Some(Some(Notice::Gone))));
+    }
+
+    #[test]
+    fn a_watch_that_starts_after_the_close_ends_at_once() {
+        let (watchers, id) = setup();
+        watchers.close();
+        assert!(matches!(watchers.watch(id).next().now_or_never(), Some(None)));
+    }
+}
