@@ -82,7 +82,7 @@ impl Search {
             return Ok(win);
         }
         let Some(defences) = defences else { return Ok(estimate) };
-        let mut moves = self.board.useful_moves(defences, None);
+        let mut moves = self.useful_moves(defences, None);
         moves.complete = (self.board.four_making_cells(self.board.mover()) - defences).is_empty();
         Ok(self.best_of(&moves, 0, bounds)?.0)
     }
@@ -101,13 +101,11 @@ impl Search {
 
         let hint = known.and_then(|entry| entry.best_move);
         let moves = match defences {
-            Some(defences) => self
-                .board
-                .useful_moves(defences | self.board.four_making_cells(self.board.mover()), hint),
-            None if depth == self.board.free_count() => {
-                self.board.useful_moves(self.board.free(), hint)
+            Some(defences) => {
+                self.useful_moves(defences | self.board.four_making_cells(self.board.mover()), hint)
             }
-            None => self.board.promising_moves(hint),
+            None if depth == self.board.free_count() => self.useful_moves(self.board.free(), hint),
+            None => self.promising_moves(hint),
         };
         let (score, best_move) = self.best_of(&moves, depth - 1, bounds.clone())?;
 

@@ -30,9 +30,10 @@ const SHALLOW: u8 = 2;
 
 const UNBOUNDED: Bounds = -INFINITY..INFINITY;
 
-/// The nodes of one search. A node on a larger board has more windows to count and moves to rank.
-fn budget(shape: Shape) -> u64 {
-    60_000_000 / (u64::from(shape.cell_count()) / 3 + 40)
+/// The nodes of one search, set for a quarter of a second. A node takes longer the more windows
+/// pass through a cell.
+fn budget(board: &Board, shape: Shape) -> u64 {
+    16_000_000 / (board.geometry.through(shape.centre()).len() as u64 + 6)
 }
 
 /// The root's moves, the most promising first, and what has been proved of each.
@@ -47,7 +48,7 @@ pub fn analyse(position: &Position, mover: Mark, dice: &mut Dice) -> Option<Anal
     if shape.cell_count() <= SMALL_BOARD {
         root.spend(u64::MAX, |root| root.solve(UNBOUNDED));
     } else {
-        let budget = budget(shape);
+        let budget = budget(&root.search.board, shape);
         let provable = root.search.board.free_count() <= PROVABLE;
         root.spend(u64::MAX, Root::read_threats);
         root.spend(budget / 4, Root::find_win_by_fours);
