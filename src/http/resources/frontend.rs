@@ -1,7 +1,5 @@
 //! The example frontend, embedded from `examples/web`.
 
-use std::future::ready;
-
 use actix_web::{
     HttpResponse,
     http::{
@@ -30,6 +28,7 @@ pub fn endpoints() -> impl Iterator<Item = Endpoint> {
         "app.js",
         "board.js",
         "config.js",
+        "dom.js",
         "live.js",
         "seats.js",
         "session.js",
@@ -46,14 +45,14 @@ pub fn endpoints() -> impl Iterator<Item = Endpoint> {
 }
 
 fn file(path: &'static str, content_type: &'static str, text: &'static str) -> Endpoint {
-    Endpoint::new(Method::GET, path, move |_| {
-        ready(Ok(HttpResponse::Ok()
+    Endpoint::new(Method::GET, path, async move |_| {
+        Ok(HttpResponse::Ok()
             .content_type(format!("{content_type}; charset=utf-8"))
             .insert_header((CACHE_CONTROL, "no-cache"))
             .insert_header((CONTENT_SECURITY_POLICY, POLICY))
             .insert_header((REFERRER_POLICY, "no-referrer"))
             .insert_header((X_CONTENT_TYPE_OPTIONS, "nosniff"))
-            .body(text)))
+            .body(text))
     })
 }
 

@@ -1,0 +1,22 @@
+/**
+ * The element that a selector must find.
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ * @param {ParentNode} [within]
+ * @returns {T}
+ */
+export function find(selector, type, within = document) {
+  const found = within.querySelector(selector);
+  if (!(found instanceof type)) throw new Error(`The page has no ${selector}`);
+  return found;
+}
+
+/**
+ * Leaves text that is already there alone, because a screen reader would announce it again.
+ * @type {(selector: string, text: string) => void}
+ */
+export function say(selector, text) {
+  const element = find(selector, HTMLElement);
+  if (element.textContent !== text) element.textContent = text;
+}
