@@ -36,6 +36,15 @@ pub enum LogFormat {
     Json,
 }
 
+impl Origin {
+    pub fn exactly(&self) -> Option<&str> {
+        match self {
+            Self::Any => None,
+            Self::Exactly(origin) => Some(origin),
+        }
+    }
+}
+
 impl RedisUrl {
     pub fn expose(&self) -> &str {
         &self.0

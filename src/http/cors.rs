@@ -18,10 +18,10 @@ pub fn middleware(origins: &[Origin]) -> Cors {
         .allow_any_header()
         .expose_headers([ALLOW, ETAG, LOCATION, RETRY_AFTER, WWW_AUTHENTICATE, X_REQUEST_ID])
         .max_age(MAX_AGE_SECONDS);
-    origins.iter().fold(cors, |cors, origin| match origin {
-        Origin::Any => cors.allow_any_origin().send_wildcard(),
-        Origin::Exactly(origin) => cors.allowed_origin(origin),
-    })
+    match origins.iter().map(Origin::exactly).collect::<Option<Vec<&str>>>() {
+        Some(origins) => origins.into_iter().fold(cors, Cors::allowed_origin),
+        None => cors.allow_any_origin().send_wildcard(),
+    }
 }
 
 /// actix-cors refuses a preflight in plain text. This is the problem to send instead.

@@ -5,11 +5,13 @@ use super::{problem::Problem, request::Request, spec::Doc};
 
 pub type Answer = Result<HttpResponse, Problem>;
 
+type Handler = dyn Fn(&mut Request) -> LocalBoxFuture<'_, Answer>;
+
 /// One method on one path: its handler for the router, and its description for the spec.
 pub struct Endpoint {
     pub method: Method,
     pub path: &'static str,
-    pub handler: Box<dyn Fn(Request) -> LocalBoxFuture<'static, Answer>>,
+    pub handler: Box<Handler>,
     /// Called only when the spec is wanted. The files of a page have none.
     pub doc: Option<fn() -> Doc>,
     pub is_rate_limited: bool,
@@ -17,16 +19,16 @@ pub struct Endpoint {
 }
 
 impl Endpoint {
-    pub fn new<F: Future<Output = Answer> + 'static>(
+    pub fn new(
         method: Method,
         path: &'static str,
-        handler: impl Fn(Request) -> F + 'static,
+        handler: impl AsyncFn(&mut Request) -> Answer + Copy + 'static,
     ) -> Self {
         Self {
             takes_head: method == Method::GET,
             method,
             path,
-            handler: Box::new(move |request| handler(request).boxed_local()),
+            handler: Box::new(move |request| async move { handler(request).await }.boxed_local()),
             doc: None,
             is_rate_limited: true,
         }

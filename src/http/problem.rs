@@ -4,10 +4,7 @@ use std::fmt::Display;
 
 use actix_web::{
     HttpResponse,
-    http::{
-        StatusCode,
-        header::{self, HeaderName},
-    },
+    http::header::{self, HeaderName},
 };
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -87,10 +84,6 @@ impl Problem {
         }
         if let Some(header) = self.header.take() {
             response.insert_header(*header);
-        }
-        // The rest of such a body is not worth waiting for.
-        if let StatusCode::REQUEST_TIMEOUT | StatusCode::PAYLOAD_TOO_LARGE = self.code.status() {
-            response.force_close();
         }
         response.json(self)
     }

@@ -1,6 +1,10 @@
 use std::sync::Arc;
 
-use actix_web::{HttpRequest, http::header::IF_MATCH, web::Payload};
+use actix_web::{
+    HttpRequest, HttpResponse,
+    http::header::{IF_MATCH, TRANSFER_ENCODING},
+    web::Payload,
+};
 
 use super::{
     State,
@@ -32,6 +36,15 @@ impl Request {
 
     pub async fn body<T: FromBody>(&mut self) -> Result<T, Problem> {
         body::read(&self.http, &mut self.payload).await
+    }
+
+    /// actix reads an unfinished chunked body for ever once its payload is dropped. While the payload
+    /// lives, it closes the connection after the answer instead.
+    pub fn finish(self, mut response: HttpResponse) -> HttpResponse {
+        if self.http.headers().contains_key(TRANSFER_ENCODING) {
+            response.extensions_mut().insert(self.payload);
+        }
+        response
     }
 
     pub fn game_id(&self) -> Result<GameId, Problem> {

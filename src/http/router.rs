@@ -38,9 +38,12 @@ pub fn mount(app: &mut ServiceConfig, state: &Arc<State>) {
 fn route(state: &Arc<State>, pattern: &'static str, endpoints: Rc<[Endpoint]>) -> Route {
     let (for_handler, for_observer) = (Arc::clone(state), Arc::clone(state));
     let handle = move |http: HttpRequest, payload: Payload| {
-        let request = Request::new(Arc::clone(&for_handler), http, payload);
-        dispatch(Rc::clone(&endpoints), request)
-            .map(|answer| answer.unwrap_or_else(Problem::into_response))
+        let mut request = Request::new(Arc::clone(&for_handler), http, payload);
+        let endpoints = Rc::clone(&endpoints);
+        async move {
+            let answer = dispatch(&endpoints, &mut request).await;
+            request.finish(answer.unwrap_or_else(Problem::into_response))
+        }
     };
     let observe = move |request: ServiceRequest, next: Next<BoxBody>| {
         let observation = Observation::start(Arc::clone(&for_observer), pattern, request.request());
@@ -56,13 +59,13 @@ fn route(state: &Arc<State>, pattern: &'static str, endpoints: Rc<[Endpoint]>) -
     web::to(handle).wrap(cors::middleware(&state.cors_origins)).wrap(from_fn(observe))
 }
 
-async fn dispatch(endpoints: Rc<[Endpoint]>, request: Request) -> Answer {
+async fn dispatch(endpoints: &[Endpoint], request: &mut Request) -> Answer {
     let method = request.http.method();
     let endpoint = endpoints.iter().find(|endpoint| endpoint.methods().any(|each| each == method));
     if endpoint.is_none_or(|endpoint| endpoint.is_rate_limited) {
         request.state.limits.requests.admit(request.client)?;
     }
-    let endpoint = endpoint.ok_or_else(|| no_endpoint(&endpoints))?;
+    let endpoint = endpoint.ok_or_else(|| no_endpoint(endpoints))?;
     without_panic((endpoint.handler)(request)).await
 }
 

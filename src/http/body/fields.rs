@@ -84,12 +84,12 @@ fn malformed(text: &str, error: &serde_json::Error) -> Problem {
     let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
     let detail = if is_object && values.next().is_some_and(|first| first.is_ok()) {
         format!("There is text after the JSON, at line {} column {}.", error.line(), error.column())
+    } else if text.contains(['“', '”']) {
+        r#"The body is not JSON: it has curly quotes where it needs straight ones (")."#.into()
     } else if is_object && (text.starts_with('\'') || text.contains(':') && !text.contains('"')) {
         r#"The body is not JSON: names and text need double quotes, which a Windows shell may have eaten. In cmd.exe write -d "{\"cell\":4}", or in any shell put the JSON in a file and write -d "@body.json"."#.into()
     } else if !is_object && text.contains('=') {
         r#"The body is form-encoded. Send JSON instead, such as {"cell":4} for cell=4."#.into()
-    } else if text.contains(['“', '”']) {
-        r#"The body is not JSON: it has curly quotes where it needs straight ones (")."#.into()
     } else {
         format!("The body is not JSON: {error}.")
     };

@@ -9,7 +9,7 @@ use crate::http::{
     wire::{AnalysisRequest, AnalysisView},
 };
 
-pub async fn hints(request: Request) -> Answer {
+pub async fn hints(request: &mut Request) -> Answer {
     let service = &request.state.service;
     let game = service.read(request.game_id()?).await?;
     let analysis = service.hints(request.client, &game).await?;
@@ -26,7 +26,7 @@ pub fn hints_doc() -> Doc {
         .refuses([Code::EngineBusy])
 }
 
-pub async fn judge(mut request: Request) -> Answer {
+pub async fn judge(request: &mut Request) -> Answer {
     let body: AnalysisRequest = request.body().await?;
     let position = body.position()?;
     let analysis = request

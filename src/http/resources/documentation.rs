@@ -14,7 +14,7 @@ use crate::http::{
     spec::{Doc, openapi_json},
 };
 
-pub async fn spec(_: Request) -> Answer {
+pub async fn spec(_: &mut Request) -> Answer {
     Ok(HttpResponse::Ok().insert_header(ContentType::json()).body(openapi_json()))
 }
 
@@ -24,7 +24,7 @@ pub fn spec_doc() -> Doc {
         .answers_json("An OpenAPI 3.1 document.", &json!({"openapi": "3.1.0"}))
 }
 
-pub async fn page(_: Request) -> Answer {
+pub async fn page(_: &mut Request) -> Answer {
     // The page's links are relative, and must work with or without a slash after `/docs`.
     let page = String::from_utf8_lossy(&swagger_file("index.html")?.bytes)
         .replace("<head>", r#"<head><base href="/docs/">"#);
@@ -37,7 +37,7 @@ pub fn page_doc() -> Doc {
         .answers_page()
 }
 
-pub async fn file(request: Request) -> Answer {
+pub async fn file(request: &mut Request) -> Answer {
     let file = swagger_file(request.http.match_info().query("file"))?;
     Ok(HttpResponse::Ok().content_type(file.content_type).body(file.bytes))
 }

@@ -19,7 +19,7 @@ use crate::{
 
 const CONTENT_TYPE: &str = "text/event-stream";
 
-pub async fn watch(request: Request) -> Answer {
+pub async fn watch(request: &mut Request) -> Answer {
     let id = request.game_id()?;
     let events = request.state.service.watch(request.client, id).await?;
     let frames = stream::unfold(events, move |mut events: Events| async move {

@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-pub async fn create(mut request: Request) -> Answer {
+pub async fn create(request: &mut Request) -> Answer {
     let (setup, token) = request.body::<NewGame>().await?.into_setup()?;
     request.state.limits.creations.admit(request.client)?;
     let (id, game) = request.state.service.create(request.client, setup).await?;
@@ -47,7 +47,7 @@ pub fn create_doc() -> Doc {
         .refuses([Code::AtCapacity, Code::StoreUnavailable, Code::EngineBusy])
 }
 
-pub async fn read(request: Request) -> Answer {
+pub async fn read(request: &mut Request) -> Answer {
     let cached = Tags::read(request.http.headers(), &IF_NONE_MATCH)?;
     let id = request.game_id()?;
     let game = request.state.service.read(id).await?;
@@ -65,7 +65,7 @@ pub fn read_doc() -> Doc {
         .answers_game(&examples::against_computer(&[0, 4]))
 }
 
-pub async fn join(mut request: Request) -> Answer {
+pub async fn join(request: &mut Request) -> Answer {
     request.body::<()>().await?;
     let (caller, id) = (request.caller()?, request.game_id()?);
     let token = match caller.token.clone() {
@@ -91,7 +91,7 @@ pub fn join_doc() -> Doc {
         .never(Code::TokenRequired)
 }
 
-pub async fn delete(request: Request) -> Answer {
+pub async fn delete(request: &mut Request) -> Answer {
     let (caller, id) = (request.caller()?, request.game_id()?);
     request.state.service.delete(id, &caller).await?;
     Ok(HttpResponse::NoContent().finish())

@@ -14,9 +14,9 @@ use crate::{
     },
 };
 
-pub async fn make_move(mut request: Request) -> Answer {
+pub async fn make_move(request: &mut Request) -> Answer {
     let action = request.body::<MoveRequest>().await?.into_action()?;
-    act(&request, &action).await
+    act(request, &action).await
 }
 
 pub fn move_doc() -> Doc {
@@ -35,9 +35,9 @@ pub fn move_doc() -> Doc {
         .refuses([Code::EngineBusy])
 }
 
-pub async fn undo(mut request: Request) -> Answer {
+pub async fn undo(request: &mut Request) -> Answer {
     request.body::<()>().await?;
-    act(&request, &Action::Undo).await
+    act(request, &Action::Undo).await
 }
 
 pub fn undo_doc() -> Doc {
@@ -52,9 +52,9 @@ pub fn undo_doc() -> Doc {
         .refuses([Code::NothingToUndo, Code::GameOver, Code::NotAllowedOnline])
 }
 
-pub async fn resign(mut request: Request) -> Answer {
+pub async fn resign(request: &mut Request) -> Answer {
     request.body::<()>().await?;
-    act(&request, &Action::Resign).await
+    act(request, &Action::Resign).await
 }
 
 pub fn resign_doc() -> Doc {
@@ -68,9 +68,9 @@ pub fn resign_doc() -> Doc {
         .refuses([Code::GameOver])
 }
 
-pub async fn restart(mut request: Request) -> Answer {
+pub async fn restart(request: &mut Request) -> Answer {
     let action = request.body::<RestartRequest>().await?.into_action();
-    act(&request, &action).await
+    act(request, &action).await
 }
 
 pub fn restart_doc() -> Doc {

@@ -17,7 +17,7 @@ struct Health {
 
 const OK: Health = Health { status: "ok" };
 
-pub async fn health(_: Request) -> Answer {
+pub async fn health(_: &mut Request) -> Answer {
     Ok(HttpResponse::Ok().insert_header((CACHE_CONTROL, "no-store")).json(OK))
 }
 
@@ -27,7 +27,7 @@ pub fn health_doc() -> Doc {
         .answers_json("The process is alive.", &OK)
 }
 
-pub async fn readiness(request: Request) -> Answer {
+pub async fn readiness(request: &mut Request) -> Answer {
     request.state.service.check_ready().await?;
     health(request).await
 }
@@ -41,7 +41,7 @@ pub fn readiness_doc() -> Doc {
         .refuses([Code::StoreUnavailable])
 }
 
-pub async fn metrics(request: Request) -> Answer {
+pub async fn metrics(request: &mut Request) -> Answer {
     let service = &request.state.service;
     let page = request.state.metrics.render(service.game_count(), service.stream_count());
     Ok(HttpResponse::Ok()

@@ -61,6 +61,8 @@ pub fn open(path: &Path) -> Result<Database, FileError> {
     }
     connection.pragma_update(None, "journal_mode", "WAL")?;
     connection.pragma_update(None, "synchronous", "FULL")?;
+    // The image has no folder for temporary files.
+    connection.pragma_update(None, "temp_store", "MEMORY")?;
     Ok(Database { connection, _lock: lock })
 }
 

@@ -1,0 +1,158 @@
+use std::io::read_to_string;
+
+use crate::support::*;
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+}
+
+#[test]
+fn every_spelling_of_a_move_gives_the_same_game() {
+    let server = Server::start(&[]);
+    let spellings = [
+        r#"{"cell":"4"}"#,
+        r#"{"cell":4.0}"#,
+        r#"{"cell":" 4.0 "}"#,
+        r#"{"cell":40e-1}"#,
+        r#"{"\u0063ell":"\u0034"}"#,
+        r#"{"row":"1","col":1}"#,
+        r#"{"cell":4,"row":1,"col":1}"#,
+        r#"{"cell":4,"row":null,"col":"","mark":" x "}"#,
+        "\u{feff}{\"cell\":4}",
+        "\r\n{\r\n\t\"cell\" :\u{a0}4\r}\n\n",
+    ];
+    let saved_by_powershell =
+        [u16::to_le_bytes, u16::to_be_bytes].map(|order| utf16("{\"cell\":4}\r\n", order));
+    for body in spellings.map(Vec::from).into_iter().chain(saved_by_powershell) {
+        assert_has!(server.local().send("moves", body).ok(), {"moves": [4]});
+    }
+    for content_type in
+        ["application/x-www-form-urlencoded", "text/plain;charset=UTF-8", "nonsense"]
+    {
+        assert_has!(server.local().with("Content-Type", content_type).play(4).ok(), {"moves": [4]});
+    }
+}
+
+#[test]
+fn every_spelling_of_an_empty_body_gives_the_defaults() {
+    let server = Server::start(&[]);
+    for body in
+        ["", " \n", "{}", "[]", "[ ]", "\u{feff}", r#"{"mode":null,"seed":"","difficulty":" "}"#]
+    {
+        assert_has!(server.send("POST", "/v1/games", body).ok(), {"mode": "computer", "difficulty": "expert"});
+    }
+}
+
+#[test]
+fn names_and_ids_are_read_in_any_letter_case() {
+    let server = Server::start(&[]);
+    let game = server
+        .create(&json!({"mode": " Computer", "player": "o", "difficulty": "HARD ", "rows": "4"}));
+    assert_has!(game.start, {"mode": "computer", "player": "O", "difficulty": "hard", "cols": 4});
+    assert_eq!(server.get(&format!("/v1/games/{}", game.id().to_uppercase())).ok(), game.read());
+}
+
+#[test]
+fn a_wrong_field_is_refused_by_name() {
+    let server = Server::start(&[]);
+    let game = server.local();
+    for (action, body, field, words) in [
+        ("moves", r#"{"cel":4}"#, "cel", "`cell`, `row`, `col`, `mark`"),
+        ("moves", r#"{"cell":4,"cell":4}"#, "cell", "more than once"),
+        ("moves", r#"{"cell":null,"cell":4}"#, "cell", "more than once"),
+        ("moves", r#"{"cell":1.5}"#, "cell", "whole number, not 1.5"),
+        ("moves", r#"{"cell":true}"#, "cell", "not true"),
+        ("moves", r#"{"cell":"abc"}"#, "cell", "not \"abc\""),
+        ("moves", r#"{"cell":"inf"}"#, "cell", "whole number"),
+        ("moves", r#"{"cell":[4]}"#, "cell", "not [4]"),
+        ("moves", r#"{"cell":4,"mark":"0"}"#, "mark", "one of `X`, `O`"),
+        ("moves", r#"{"row":1}"#, "col", "needs `col`"),
+        ("moves", r#"{"cell":4,"col":1}"#, "row", "needs `row`"),
+        ("moves?cell=4", "", "cell", "query string"),
+        ("moves?mark=X", r#"{"cell":4}"#, "mark", "query string"),
+        (
+            "restart",
+            r#"{"difficulty":"impossible"}"#,
+            "difficulty",
+            "`easy`, `medium`, `hard`, `expert`",
+        ),
+        ("resign", r#"{"mark":"O"}"#, "mark", "no fields"),
+    ] {
+        assert_eq!(
+            game.send(action, body).refused_saying("invalid_request", words)["field"],
+            field
+        );
+    }
+    for seed in [json!(-1), json!(4_294_967_296_u64), json!(0.5)] {
+        server
+            .post("/v1/games", &json!({"seed": seed}))
+            .refused_saying("invalid_request", "0 to 4294967295");
+    }
+    assert_has!(game.read(), {"version": 1});
+    game.send("moves?cache_buster=1", r#"{"cell":4}"#).ok();
+}
+
+#[test]
+fn a_wrong_body_is_refused_with_its_cause() {
+    let server = Server::start(&[]);
+    let game = server.local();
+    for (body, code, words) in [
+        (&b""[..], "invalid_request", "needs `cell`"),
+        (br#"{"cell":4,"row":0,"col":0}"#, "invalid_request", "name cell 0, but `cell` is 4"),
+        (b"[4]", "invalid_request", "not an array"),
+        (b"4", "invalid_request", "not a single value"),
+        (b"null", "invalid_request", "not a single value"),
+        (br#""{\"cell\":4}""#, "invalid_request", "not a single value"),
+        (br#"{"cell":4} x"#, "malformed_json", "text after the JSON"),
+        (br#"{"cell":4}{"cell":5}"#, "malformed_json", "text after the JSON"),
+        (b"cell=4", "malformed_json", "form-encoded"),
+        (b"'{cell:4}'", "malformed_json", r#"-d "{\"cell\":4}""#),
+        (b"{cell:4}", "malformed_json", "Windows shell"),
+        ("{“cell”:4}".as_bytes(), "malformed_json", "curly quotes"),
+        (br#"{"cell":4"#, "malformed_json", "line 1 column 9"),
+        (b"{\"cell\":\xff}", "malformed_json", "not UTF-8"),
+        (b"{\0}\0", "malformed_json", "byte-order mark"),
+        (b"\xff\xfe{", "malformed_json", "not UTF-8"),
+    ] {
+        game.send("moves", body).refused_saying(code, words);
+    }
+    assert_has!(game.read(), {"version": 1});
+}
+
+#[test]
+fn a_body_may_have_16_kib_and_no_more() {
+    let server = Server::start(&[]);
+    server.send("POST", "/v1/games", " ".repeat(16 * 1024)).ok();
+    server.send("POST", "/v1/games", " ".repeat(16 * 1024 + 1)).refused("body_too_large");
+
+    let chunk = format!("2000\r\n{}\r\n", " ".repeat(0x2000));
+    let head = "POST /v1/games HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n";
+    let answer = read_to_string(server.raw(&format!("{head}{}", chunk.repeat(3)))).unwrap();
+    assert!(answer.starts_with("HTTP/1.1 413") && answer.contains("body_too_large"), "{answer}");
+}
+
+#[test]
+fn deep_nesting_is_only_a_wrong_value() {
+    let server = Server::start(&[]);
+    let nested = format!(r#"{{"board":{}{}}}"#, "[".repeat(8000), "]".repeat(8000));
+    assert_eq!(
+        server.send("POST", "/v1/analysis", nested).refused("invalid_request")["field"],
+        "board"
+    );
+}
+
+#[test]
+#[ignore = "slow: waits 10 s"]
+fn a_body_that_never_ends_times_out_while_others_play() {
+    let server = Server::start(&[]);
+    let framings = ["Content-Length: 9\r\n\r\n{", "Transfer-Encoding: chunked\r\n\r\n1\r\n{\r\n"];
+    let slow = framings
+        .map(|framing| server.raw(&format!("POST /v1/games HTTP/1.1\r\nHost: test\r\n{framing}")));
+    server.local().play(0).ok();
+    for answer in slow.map(|connection| read_to_string(connection).unwrap()) {
+        assert!(
+            answer.starts_with("HTTP/1.1 408") && answer.contains("request_timeout"),
+            "{answer}"
+        );
+    }
+}

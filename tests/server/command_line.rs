@@ -1,0 +1,91 @@
+use crate::support::*;
+
+#[test]
+fn the_version_is_the_packages() {
+    let output = command(&["--version"]).output().unwrap();
+    assert_eq!(output.stdout, concat!("tictactoe ", env!("CARGO_PKG_VERSION"), "\n").as_bytes());
+}
+
+#[test]
+fn a_flag_beats_the_environment_and_the_kubernetes_variable_is_ignored() {
+    let environment = [("TICTACTOE_MAX_GAMES", "1"), ("TICTACTOE_PORT", "tcp://192.0.2.1:80")];
+    for (flags, room) in [(&[][..], 1), (&["--max-games", "2"], 2)] {
+        let server = Server::spawn(command(flags).envs(environment));
+        assert_eq!(
+            (0..3).filter(|_| server.send("POST", "/v1/games", "").status == 201).count(),
+            room
+        );
+    }
+}
+
+#[test]
+fn a_bad_setting_stops_the_start_with_one_line_that_names_it() {
+    for (flag, value) in [
+        ("--host", "everywhere"),
+        ("--port", "70000"),
+        ("--workers", "0"),
+        ("--store", "postgres://db"),
+        ("--store", "sqlite:"),
+        ("--game-ttl", "90"),
+        ("--game-ttl", "0s"),
+        ("--game-ttl", "500years"),
+        ("--max-games", "0"),
+        ("--rate-limit", "-1"),
+        ("--cors-origin", "example.com"),
+        ("--cors-origin", "https://example.com/app"),
+        ("--cors-origin", "https://*.example.com"),
+        ("--trusted-proxy", "10.0.0.0/33"),
+        ("--log-format", "xml"),
+        ("--colour", "red"),
+    ] {
+        let message = refusal(&mut command(&[flag, value]));
+        assert!(message.contains(flag), "{message}");
+    }
+    assert!(refusal(command(&[]).env("RUST_LOG", "a=loud")).contains("RUST_LOG"));
+}
+
+#[test]
+fn the_largest_limits_are_no_trouble() {
+    let most = u32::MAX.to_string();
+    let server =
+        Server::start(&["--rate-limit", &most, "--create-limit", &most, "--game-ttl", "3650d"]);
+    server.local().play(0).ok();
+}
+
+#[test]
+fn a_port_in_use_is_named() {
+    let server = Server::start(&[]);
+    let message = refusal(&mut command(&["--port", &server.address.port().to_string()]));
+    assert!(message.contains(&format!("cannot listen on {}", server.address)), "{message}");
+}
+
+#[test]
+fn no_password_is_printed_however_the_url_is_misplaced() {
+    for arguments in [
+        &["--store", "redis://:hunter2@127.0.0.1:1"][..],
+        &["--store", "redis://:hunter2@127.0.0.1:port"],
+        &["--store", "reddis://:hunter2@127.0.0.1"],
+        &["--stor=redis://:hunter2@127.0.0.1"],
+        &["redis://:hunter2@127.0.0.1"],
+    ] {
+        let message = refusal(&mut command(arguments));
+        assert!(!message.contains("hunter2"), "{message}");
+    }
+    let help =
+        command(&["--help"]).env("TICTACTOE_STORE", "redis://:hunter2@127.0.0.1").output().unwrap();
+    let help = String::from_utf8(help.stdout).unwrap();
+    assert!(help.contains("TICTACTOE_STORE") && !help.contains("hunter2"));
+}
+
+#[test]
+fn healthcheck_passes_only_while_a_server_is_ready() {
+    let server = Server::start(&["--shutdown-delay", "1m"]);
+    let mut healthcheck = command(&["healthcheck", "--host", "0.0.0.0"]);
+    healthcheck.env("PORT", server.address.port().to_string());
+    assert!(healthcheck.status().unwrap().success());
+    server.signal(Signal::TERM);
+    server.log_with("stopping");
+    assert!(refusal(&mut healthcheck).contains("503"));
+    drop(server);
+    assert!(refusal(&mut healthcheck).contains("not ready"));
+}

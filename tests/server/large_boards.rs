@@ -1,0 +1,126 @@
+use std::{
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    thread,
+};
+
+use crate::support::*;
+
+#[test]
+fn a_shape_has_its_defaults_in_every_mode() {
+    let server = Server::start(&[]);
+    for mode in ["computer", "local", "online"] {
+        let game = server.create(&json!({"mode": mode, "cols": 15})).start;
+        assert_has!(game, {"rows": 15, "cols": 15, "win_length": 5, "board": vec![Value::Null; 225]});
+    }
+    assert_has!(server.create(&json!({"rows": 4, "cols": 7})).start, {"win_length": 4});
+}
+
+#[test]
+fn a_shape_out_of_range_is_refused_by_name() {
+    let server = Server::start(&[]);
+    for (mut body, field, words) in [
+        (json!({"rows": 2}), "rows", "3 to 15"),
+        (json!({"cols": 16}), "cols", "3 to 15"),
+        (json!({"rows": 259}), "rows", "3 to 15"),
+        (json!({"win_length": 4}), "win_length", "here 3"),
+        (json!({"rows": 3, "cols": 9, "win_length": 2}), "win_length", "here 9"),
+    ] {
+        assert_eq!(
+            server.post("/v1/games", &body).refused_saying("invalid_request", words)["field"],
+            field
+        );
+        body["board"] = json!(".........");
+        assert_eq!(server.post("/v1/analysis", &body).refused("invalid_request")["field"], field);
+    }
+    let transposed = json!({"board": ".../.../.../...", "rows": 3, "cols": 4});
+    server.post("/v1/analysis", &transposed).refused_saying("invalid_request", "3×4");
+}
+
+#[test]
+fn a_longer_run_wins_and_is_drawn_in_columns() {
+    let server = Server::start(&[]);
+    let game = server.create(&json!({"mode": "local", "rows": 3, "cols": 5, "win_length": 3}));
+    game.send("moves", r#"{"row":3,"col":0}"#).refused_saying("cell_out_of_range", "0 to 2");
+    game.send("moves", r#"{"row":0,"col":4}"#).ok();
+    assert_has!(game.play_all(&[10, 0, 11, 1, 13, 3, 14, 2]), {"winning_lines": [[0, 1, 2, 3, 4]]});
+    let text = game.with("Accept", "text/plain").get().text;
+    let rows = " X  | X  | X  | X  | X\n----+----+----+----+----\n  5 |  6 |  7 |  8 |  9\n";
+    assert!(text.starts_with(rows), "{text}");
+}
+
+#[test]
+fn the_computer_wins_five_in_a_row_against_aimless_play() {
+    let server = Server::start(&[]);
+    let game = server.create(&json!({"rows": 15, "first": "O", "seed": 1}));
+    let mut state = game.read();
+    while let Some(cell) = state["legal_moves"].as_array().unwrap().iter().step_by(37).nth(1) {
+        state = game.play(cell.clone()).ok();
+    }
+    assert_has!(state, {"result": "lose", "ended_by": "line"});
+}
+
+#[test]
+fn analysis_is_exact_on_small_boards_and_guesses_nothing_on_large_ones() {
+    let server = Server::start(&[]);
+    let small =
+        server.post("/v1/analysis", &json!({"board": "..../..../....", "rows": 3, "cols": 4})).ok();
+    assert_has!(small["evaluations"][0], {"outcome": "win", "plies": 7});
+
+    let game = server.create(&json!({"mode": "local", "rows": 15}));
+    game.play_all(&[111, 0, 112, 14, 113]);
+    let hints = game.hints().ok();
+    let evaluations = hints["evaluations"].as_array().unwrap();
+    assert_eq!(evaluations.len(), 220);
+    assert!([110, 114].map(Value::from).contains(&hints["suggested_move"]["cell"]), "{hints}");
+    assert_has!(evaluations[219], {"outcome": "lose", "plies": 4});
+    let opening = server.create(&json!({"rows": 15})).hints().ok();
+    assert!(
+        opening["evaluations"].as_array().unwrap().iter().all(|each| each["outcome"] == "unknown")
+    );
+}
+
+#[test]
+fn a_saturated_pool_refuses_searches_and_holds_up_nothing_else() {
+    let server = Server::start(&["--trusted-proxy", "127.0.0.1", "--rate-limit", "0"]);
+    let client = |number: usize| server.with("X-Forwarded-For", &format!("192.0.2.{number}"));
+    let options = json!({"rows": 15, "seed": 9});
+    let unhurried = server.create(&options).play(112).ok()["moves"].take();
+
+    let (refused, done) = (AtomicBool::new(false), AtomicBool::new(false));
+    let greedy = server.create(&options).via(&client(1));
+    thread::scope(|scope| {
+        // One client asks for four times its share of the pool.
+        for _ in 0..12 {
+            scope.spawn(|| {
+                for _ in (0..2000).take_while(|_| !done.load(Relaxed)) {
+                    refused.fetch_or(greedy.hints().json["code"] == "engine_busy", Relaxed);
+                    thread::sleep(PATIENCE / 1000);
+                }
+            });
+        }
+        eventually("the greedy client is refused", || refused.load(Relaxed));
+        let under_load = client(2).create(&options).play(112);
+        client(1).create(&json!({})).play(0).ok();
+        client(1).get("/readyz").ok();
+        done.store(true, Relaxed);
+        assert_eq!(under_load.ok()["moves"], unhurried);
+    });
+}
+
+#[test]
+fn a_move_that_finds_the_engine_busy_changes_nothing() {
+    let server = Server::start(&[]);
+    let games: Vec<_> = (0..10).map(|_| server.create(&json!({"rows": 15}))).collect();
+    let answers = race(games.len(), |number| games[number].play(112));
+    assert!(tally(&answers)["engine_busy"].is_number(), "{}", tally(&answers));
+    for (game, answer) in games.iter().zip(answers) {
+        assert_has!(game.read(), {"version": if answer.status == 200 { 2 } else { 1 }});
+    }
+}
+
+#[test]
+fn racing_moves_on_one_game_wait_their_turn_and_none_is_refused_for_the_race() {
+    let server = Server::start(&[]);
+    let game = server.create(&json!({"rows": 9}));
+    assert_eq!(tally(&race(20, |_| game.play(40))), json!({"ok": 1, "cell_occupied": 19}));
+}

@@ -1,0 +1,27 @@
+//! Black-box tests: each starts the real binary and speaks HTTP to it. Every answer is also checked
+//! against the committed spec.
+//!
+//! Tests that need another program or take long are marked `ignore`, with the reason.
+//! `cargo test -- --ignored` runs them.
+
+#![cfg(unix)]
+#![allow(clippy::unwrap_used, reason = "a panic is how a test fails")]
+
+mod analysis;
+mod bodies;
+mod command_line;
+mod computer;
+mod cors;
+mod events;
+mod headers;
+mod large_boards;
+mod limits;
+mod local;
+mod manual;
+mod monitoring;
+mod online;
+mod properties;
+mod routes;
+mod shutdown;
+mod stores;
+mod support;

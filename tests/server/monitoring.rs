@@ -1,0 +1,76 @@
+use crate::support::*;
+
+#[test]
+fn each_request_is_one_event_with_no_secret_in_it() {
+    let server = Server::spawn(command(&["--log-format", "json"]).env("RUST_LOG", "trace"));
+    let (host, guest) = server.online();
+    let token = guest.start["seat"]["token"].as_str().unwrap();
+    server.get(&format!("/{}?token={token}", host.id()));
+    host.with("X-Request-Id", "the-last-one").play(0).ok();
+
+    let log = server.log_with("the-last-one");
+    for secret in [
+        host.id(),
+        &host.id().replace('-', ""),
+        token,
+        host.start["seat"]["token"].as_str().unwrap(),
+    ] {
+        assert!(!log.contains(secret), "{log}");
+    }
+    let events = log.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let requests: Vec<_> = events.filter(|event| event["request_id"].is_string()).collect();
+    assert_eq!(requests.len(), 4);
+    assert_has!(requests[3], {
+        "method": "POST", "route": "/v1/games/{id}/moves", "status": 200,
+        "game": host.id()[..8], "client": "127.0.0.1", "request_id": "the-last-one",
+    });
+}
+
+#[test]
+fn only_a_sane_request_id_is_kept() {
+    let server = Server::start(&[]);
+    let answered = |id: &str| {
+        server.with("X-Request-Id", id).get("/healthz").header("X-Request-Id").to_owned()
+    };
+    assert_eq!(answered("trace:1-a_b"), "trace:1-a_b");
+    for id in ["", "a status=500", "\"", &"a".repeat(129)] {
+        let own = answered(id);
+        assert!(own.len() == 16 && own != answered(id), "{own}");
+        server.log_with(&format!("request_id={own}"));
+    }
+}
+
+#[test]
+fn a_request_whose_client_left_is_logged_too() {
+    let server = Server::start(&[]);
+    let head = "POST /v1/games HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n";
+    let connection = server.raw(head);
+    connection.peek(&mut [0]).unwrap();
+    drop(connection);
+    assert!(server.log_with("route=/v1/games ").contains("status=499"));
+}
+
+#[test]
+fn metrics_count_by_pattern_so_that_no_client_can_add_labels() {
+    let server = Server::start(&[]);
+    let game = server.create(&json!({}));
+    game.play_all(&[0, 1, 3]);
+    let (host, guest) = server.online();
+    host.ask("resign").ok();
+    guest.ask("restart").ok();
+    server.send("BREW", "/coffee", "");
+
+    let moves = r#"{method="POST",route="/v1/games/{id}/moves",status="200"}"#;
+    for (series, value) in [
+        (&*format!("http_requests_total{moves}"), 3),
+        (&format!("http_request_duration_seconds_count{moves}"), 3),
+        (r#"http_requests_total{method="OTHER",route="unmatched",status="404"}"#, 1),
+        (r#"finished_games_total{mode="computer",result="lose"}"#, 1),
+        (r#"finished_games_total{mode="online",result="o_won"}"#, 1),
+        ("live_games", 2),
+    ] {
+        assert_eq!(server.metric(series), value, "{series}");
+    }
+    let page = server.get("/metrics").text;
+    assert!(["BREW", "coffee", game.id()].iter().all(|text| !page.contains(text)), "{page}");
+}

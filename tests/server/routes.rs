@@ -1,0 +1,104 @@
+use std::fs;
+
+use crate::support::*;
+
+#[test]
+fn the_committed_spec_is_what_the_code_gives() {
+    let printed = command(&["openapi"]).output().unwrap();
+    assert!(printed.status.success());
+    assert!(printed.stdout == SPEC.as_bytes(), "run: cargo run -- openapi > openapi/openapi.json");
+    assert!(Server::start(&[]).get("/openapi.json").text == SPEC);
+}
+
+#[test]
+fn every_example_request_in_the_spec_is_accepted() {
+    let server = Server::start(&[]);
+    let spec: Value = serde_json::from_str(SPEC).unwrap();
+    let mut sent = 0;
+    for (pattern, item) in spec["paths"].as_object().unwrap() {
+        let examples =
+            item["post"]["requestBody"]["content"]["application/json"]["examples"].as_object();
+        for example in examples.into_iter().flat_map(serde_json::Map::values) {
+            server
+                .post(&pattern.replace("{id}", server.create(&json!({})).id()), &example["value"])
+                .ok();
+            sent += 1;
+        }
+    }
+    assert_eq!(sent, 12);
+}
+
+#[test]
+fn each_body_takes_exactly_the_fields_of_its_schema() {
+    let server = Server::start(&[]);
+    let spec: Value = serde_json::from_str(SPEC).unwrap();
+    let game = server.local().path;
+    for (schema, path) in [
+        ("NewGame", "/v1/games".into()),
+        ("AnalysisRequest", "/v1/analysis".into()),
+        ("Move", format!("{game}/moves")),
+        ("Restart", format!("{game}/restart")),
+    ] {
+        let problem = server.post(&path, &json!({"typo": 1})).json;
+        let mut known: Vec<_> =
+            problem["detail"].as_str().unwrap().split('`').skip(3).step_by(2).collect();
+        known.sort_unstable();
+        let described = spec["components"]["schemas"][schema]["properties"].as_object().unwrap();
+        assert!(described.keys().eq(&known), "{schema}: {known:?}");
+    }
+}
+
+#[test]
+fn unknown_routes_and_games_are_told_apart() {
+    let server = Server::start(&[]);
+    for path in ["/games", "/v1/games/", "/v1/games/x/y", "/docs/missing.js", "/docs/..%2f..%2fetc"]
+    {
+        server.get(path).refused("not_found");
+    }
+    for id in ["6f1c0c1e-8a52-4b0e-9a53-0d6f6c2f7b11", "undefined", "%00", "%ff%2f"] {
+        for route in ["", "/analysis", "/events"] {
+            server.get(&format!("/v1/games/{id}{route}")).refused("game_not_found");
+        }
+    }
+}
+
+#[test]
+fn a_wrong_method_is_told_the_right_ones() {
+    let server = Server::start(&[]);
+    for (method, path, allowed) in [
+        ("GET", "/v1/games", "POST"),
+        ("PUT", "/v1/games/x", "GET, HEAD, DELETE"),
+        ("OPTIONS", "/v1/games/x/moves", "POST"),
+        ("HEAD", "/v1/games/x/events", "GET"),
+        ("BREW", "/docs", "GET, HEAD"),
+    ] {
+        let answer = server.send(method, path, "");
+        assert_eq!((answer.status, answer.header("Allow")), (405, allowed));
+    }
+}
+
+#[test]
+fn head_works_wherever_get_does() {
+    let server = Server::start(&[]);
+    let game = server.local().path;
+    let hints = format!("{game}/analysis");
+    for path in
+        [&game, &hints, "/healthz", "/readyz", "/metrics", "/openapi.json", "/docs", "/docs/", "/"]
+    {
+        let (head, get) = (server.send("HEAD", path, ""), server.get(path));
+        assert_eq!((get.status, head.status, &*head.text), (200, 200, ""), "{path}");
+        assert_eq!(head.header("Content-Type"), get.header("Content-Type"));
+    }
+}
+
+#[test]
+fn every_file_of_the_frontend_is_served_under_a_strict_policy() {
+    let server = Server::start(&[]);
+    for entry in fs::read_dir("examples/web").unwrap().map(Result::unwrap) {
+        let answer =
+            server.get(&format!("/{}", entry.file_name().display()).replace("index.html", ""));
+        assert!(answer.text == fs::read_to_string(entry.path()).unwrap(), "{entry:?}");
+        let policy = answer.header("Content-Security-Policy");
+        assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"));
+    }
+}

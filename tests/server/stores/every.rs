@@ -1,0 +1,123 @@
+use std::{thread, time::Duration};
+
+use super::{Store, run_on};
+use crate::support::*;
+
+run_on!(memory, sqlite, #[ignore = "needs redis-server"] redis: [
+    every_part_of_a_game_is_kept,
+    a_deleted_game_is_gone_for_readers_and_watchers,
+    a_game_expires_after_its_last_change_and_is_swept,
+    a_full_store_refuses_new_games_and_lets_live_ones_play_on,
+    a_double_click_plays_once,
+    racing_changes_are_each_applied_whole_and_once,
+    of_racing_joins_and_deletes_exactly_one_wins,
+]);
+
+fn every_part_of_a_game_is_kept(store: &Store) {
+    let server = store.serve(&[]);
+    let computer = server.create(
+        &json!({"rows": 4, "cols": 15, "player": "O", "first": "X", "difficulty": "medium"}),
+    );
+    assert_eq!(computer.play(59).ok(), computer.read());
+    let (host, guest) = server.online();
+    assert_eq!(host.play(4).ok(), guest.read());
+    for action in ["resign", "restart"] {
+        assert_eq!(guest.ask(action).ok(), host.read());
+    }
+    assert_eq!(host.ask("restart").ok(), guest.read());
+    server.get("/readyz").ok();
+}
+
+fn a_deleted_game_is_gone_for_readers_and_watchers(store: &Store) {
+    let server = store.serve(&[]);
+    let game = server.local();
+    let mut stream = game.watch();
+    stream.game();
+    assert_eq!(game.play(0).ok(), stream.game());
+    assert_eq!(game.delete().status, 204);
+    assert_eq!([stream.event(), stream.event()], [Frame::Gone, Frame::End]);
+    for answer in [game.get(), game.play(1), game.delete()] {
+        answer.refused("game_not_found");
+    }
+}
+
+fn a_game_expires_after_its_last_change_and_is_swept(store: &Store) {
+    let server = store.serve(&["--game-ttl", "3s"]);
+    let (played, idle) = (server.local(), server.local());
+    let mut stream = played.watch();
+    let mut last = Value::Null;
+    eventually("the idle game expires", || {
+        thread::sleep(Duration::from_millis(200));
+        last = played.ask("restart").ok();
+        idle.get().status == 404
+    });
+    idle.play(0).refused("game_not_found");
+    stream.follow_to(&last["version"]);
+    assert_eq!([stream.event(), stream.event()], [Frame::Gone, Frame::End]);
+    played.ask("restart").refused("game_not_found");
+    eventually("both are swept", || server.metric("live_games") == 0);
+}
+
+fn a_full_store_refuses_new_games_and_lets_live_ones_play_on(store: &Store) {
+    let server = store.serve(&["--max-games", "10"]);
+    let (played, deleted) = (server.local(), server.local());
+    let create = |_| server.send("POST", "/v1/games", "");
+    let set_memory = |bytes| {
+        let Store::Redis(redis) = store else { return false };
+        redis.run::<bool>(&["CONFIG", "SET", "maxmemory", bytes])
+    };
+    if !set_memory("1") {
+        assert_eq!(tally(&race(30, create)), json!({"ok": 8, "at_capacity": 22}));
+    }
+    create(0).refused("at_capacity");
+    assert_has!(played.play_all(&[0, 3, 1, 4, 2]), {"status": "x_won"});
+    server.get("/readyz").ok();
+    deleted.delete().ok();
+    set_memory("0");
+    create(0).ok();
+}
+
+fn a_double_click_plays_once(store: &Store) {
+    let server = store.serve(&[]);
+    for _ in 0..10 {
+        let game = server.create(&json!({}));
+        assert_eq!(tally(&race(8, |_| game.play(0))), json!({"ok": 1, "cell_occupied": 7}));
+        assert_has!(game.read(), {"moves": [0, 4], "version": 2});
+    }
+}
+
+fn racing_changes_are_each_applied_whole_and_once(store: &Store) {
+    let server = store.serve(&[]);
+    assert_races_apply_once(&[&server]);
+}
+
+/// Races moves and restarts on one game, spread over these replicas.
+pub fn assert_races_apply_once(replicas: &[&Server]) {
+    let game = replicas[0].create(&json!({"difficulty": "easy"}));
+    let mut stream = game.watch();
+    let answers = race(10, |racer| {
+        let game = game.via(replicas[racer % replicas.len()]);
+        let turn =
+            |turn| if racer < 3 { game.ask("restart") } else { game.play((racer + turn) % 9) };
+        (0..30).map(turn).collect::<Vec<_>>()
+    });
+    let mut versions = Vec::new();
+    for answer in answers.into_iter().flatten().filter(|answer| answer.status != 409) {
+        let state = answer.ok();
+        oracle::assert_possible(&state);
+        versions.push(state["version"].as_u64().unwrap());
+    }
+    versions.sort_unstable();
+    let end = game.read();
+    assert_eq!(versions, (2..=end["version"].as_u64().unwrap()).collect::<Vec<_>>());
+    assert_has!(end, {"round": 91});
+    stream.follow_to(&end["version"]);
+}
+
+fn of_racing_joins_and_deletes_exactly_one_wins(store: &Store) {
+    let server = store.serve(&[]);
+    let invited = server.create(&json!({"mode": "online"})).unseated(&server);
+    assert_eq!(tally(&race(20, |_| invited.ask("join"))), json!({"ok": 1, "game_full": 19}));
+    let game = server.local();
+    assert_eq!(tally(&race(20, |_| game.delete())), json!({"ok": 1, "game_not_found": 19}));
+}

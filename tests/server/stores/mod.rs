@@ -1,0 +1,107 @@
+//! One suite runs against every store, and a second against the two that outlive the server.
+
+mod durable;
+mod every;
+mod redis;
+mod sqlite;
+
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use tempfile::TempDir;
+
+use crate::support::{Game, Redis, Server, race};
+
+enum Store {
+    Memory,
+    Sqlite(TempDir),
+    Redis(Redis),
+}
+
+impl Store {
+    fn memory() -> Self {
+        Self::Memory
+    }
+
+    fn sqlite() -> Self {
+        Self::Sqlite(TempDir::new().unwrap())
+    }
+
+    fn redis() -> Self {
+        Self::Redis(Redis::start())
+    }
+
+    fn setting(&self) -> String {
+        match self {
+            Self::Memory => "memory".into(),
+            Self::Sqlite(folder) => format!("sqlite:{}", database(folder).display()),
+            Self::Redis(redis) => redis.url(),
+        }
+    }
+
+    fn serve(&self, flags: &[&str]) -> Server {
+        Server::start(&[&["--store", &self.setting(), "--rate-limit", "0"], flags].concat())
+    }
+
+    /// Writes a record behind the server's back.
+    fn plant(&self, id: &str, record: &[u8]) {
+        match self {
+            Self::Memory => unreachable!("the memory store has no records"),
+            Self::Sqlite(folder) => {
+                let values = (uuid::Uuid::parse_str(id).unwrap().into_bytes(), u32::MAX, record);
+                let insert = "INSERT OR REPLACE INTO games VALUES (?, ?, CAST(? AS TEXT))";
+                rusqlite::Connection::open(database(folder))
+                    .unwrap()
+                    .execute(insert, values)
+                    .unwrap();
+            }
+            Self::Redis(redis) => {
+                redis.run::<()>(&[
+                    "SET",
+                    &format!("tictactoe:game:{id}"),
+                    &String::from_utf8_lossy(record),
+                ]);
+            }
+        }
+    }
+}
+
+fn database(folder: &TempDir) -> PathBuf {
+    folder.path().join("games.db")
+}
+
+/// Every change is refused within two seconds, and the probes tell the truth.
+fn assert_unavailable(server: &Server, games: &[Game]) {
+    race(22, |racer| {
+        let started = Instant::now();
+        let answer = match racer {
+            0 => server.get("/readyz"),
+            1 => server.send("POST", "/v1/games", ""),
+            _ => games[racer % games.len()].play(8),
+        };
+        answer.refused("store_unavailable");
+        assert!(started.elapsed() < Duration::from_secs(2));
+    });
+    server.get("/healthz").ok();
+    assert!(server.metric("store_errors_total") >= 22);
+}
+
+/// Makes each function of a suite a test on each of the stores named.
+macro_rules! run_on {
+    ($($(#[$reason:meta])? $store:ident),+: $tests:tt) => {
+        $(crate::stores::run_on!(@ $(#[$reason])? $store $tests);)+
+    };
+    (@ #[$reason:meta] $store:ident [$($test:ident),+ $(,)?]) => {
+        mod $store {
+            $(#[test] #[$reason] fn $test() { super::$test(&super::Store::$store()) })+
+        }
+    };
+    (@ $store:ident [$($test:ident),+ $(,)?]) => {
+        mod $store {
+            $(#[test] fn $test() { super::$test(&super::Store::$store()) })+
+        }
+    };
+}
+use run_on;

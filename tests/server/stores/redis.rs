@@ -1,0 +1,153 @@
+use std::{slice, thread, time::Duration};
+
+use super::{assert_unavailable, every::assert_races_apply_once};
+use crate::support::*;
+
+fn replica(redis: &Redis) -> Server {
+    Server::start(&["--store", &redis.url(), "--rate-limit", "0"])
+}
+
+/// Runs an outage, through which a stream is open, and checks that the server then works again.
+fn survive(begin: impl FnOnce(&mut Redis), end: impl FnOnce(&mut Redis)) -> (Server, Game, Redis) {
+    let mut redis = Redis::start();
+    let server = replica(&redis);
+    let game = server.local();
+    let mut stream = game.watch();
+    stream.game();
+
+    begin(&mut redis);
+    assert_unavailable(&server, slice::from_ref(&game));
+    assert_eq!(stream.event(), Frame::End);
+    end(&mut redis);
+
+    eventually("the server recovers", || server.get("/readyz").status == 200);
+    let fresh = server.local();
+    let mut stream = fresh.watch();
+    stream.game();
+    assert_eq!(fresh.via(&replica(&redis)).play(0).ok(), stream.game());
+    assert!(!server.log_with("reconnected").contains(Redis::PASSWORD));
+    (server, game, redis)
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn a_change_on_one_replica_reaches_the_watchers_on_another() {
+    let redis = Redis::start();
+    let (first, second) = (replica(&redis), replica(&redis));
+    let host = first.create(&json!({"mode": "online"}));
+    let mut stream = host.watch();
+    stream.game();
+    let guest = second.join(&host);
+    assert_eq!(guest.read(), stream.game());
+    assert_eq!(host.via(&second).play(4).ok(), stream.game());
+
+    let game = second.local();
+    let mut stream = game.watch();
+    stream.game();
+    game.via(&first).delete().ok();
+    assert_eq!(stream.event(), Frame::Gone);
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn replicas_racing_on_one_game_apply_each_accepted_change_once() {
+    let redis = Redis::start();
+    assert_races_apply_once(&[&replica(&redis), &replica(&redis)]);
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn a_move_takes_two_round_trips() {
+    let redis = Redis::start();
+    let server = replica(&redis);
+    let game = server.create(&json!({}));
+    redis.run::<()>(&["CONFIG", "SET", "slowlog-log-slower-than", "0"]);
+    game.play(0).ok();
+    // An entry is an id, a time, a duration, the command, the client's address and its name.
+    let entries: Vec<(u64, u64, u64, Vec<String>, String, String)> =
+        redis.run(&["SLOWLOG", "GET", "100"]);
+    let sent: Vec<_> = entries
+        .iter()
+        .filter(|(.., words, client, _)| {
+            client.starts_with("127.") && words.concat().contains(game.id())
+        })
+        .map(|(.., words, _, _)| &words[0])
+        .collect();
+    assert_eq!(sent, ["EVALSHA", "GET"]);
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn it_recovers_when_redis_comes_back_empty_after_twenty_seconds() {
+    let (_server, game, _redis) = survive(Redis::kill, |redis| {
+        thread::sleep(Duration::from_secs(20));
+        redis.restart();
+    });
+    game.get().refused("game_not_found");
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn it_recovers_with_its_games_when_redis_was_frozen() {
+    let (_server, game, _redis) =
+        survive(|redis| redis.signal(Signal::STOP), |redis| redis.signal(Signal::CONT));
+    assert_has!(game.play(0).ok(), {"moves": [0]});
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn it_recovers_with_its_games_when_redis_was_demoted() {
+    let (_server, game, _redis) = survive(
+        |redis| redis.run(&["REPLICAOF", "127.0.0.1", "1"]),
+        |redis| redis.run(&["REPLICAOF", "NO", "ONE"]),
+    );
+    assert_has!(game.play(0).ok(), {"moves": [0]});
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn a_watcher_starts_afresh_when_a_restart_takes_versions_backwards() {
+    let mut redis = Redis::start();
+    let server = replica(&redis);
+    let game = server.local();
+    redis.run::<()>(&["SAVE"]);
+    let mut stream = game.watch();
+    stream.follow_to(&game.play_all(&[0, 1])["version"]);
+
+    redis.restart();
+    assert_eq!(stream.event(), Frame::End);
+    eventually("the server recovers", || server.get("/readyz").status == 200);
+    let mut stream = game.watch();
+    assert_has!(stream.game(), {"version": 1});
+    assert_eq!(game.play(4).ok(), stream.game());
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn database_numbers_share_neither_games_nor_events() {
+    let redis = Redis::start();
+    let (server, other) =
+        (replica(&redis), Server::start(&["--store", &format!("{}/1", redis.url())]));
+    let game = server.local();
+    game.via(&other).get().refused("game_not_found");
+
+    let key = format!("tictactoe:game:{}", game.id());
+    redis.run::<()>(&["COPY", &key, &key, "DB", "1"]);
+    let mut stream = game.watch();
+    stream.game();
+    game.via(&other).play(0).ok();
+    assert_eq!(game.play(8).ok(), stream.game());
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn a_wrong_password_stops_the_start_and_an_evicting_policy_is_warned_of() {
+    let redis = Redis::start();
+    let message =
+        refusal(&mut command(&["--store", &redis.url().replace(Redis::PASSWORD, "hunter2")]));
+    assert!(message.contains("cannot use Redis") && !message.contains("hunter2"), "{message}");
+
+    assert!(!replica(&redis).log_with("listening").contains("noeviction"));
+    redis.run::<()>(&["CONFIG", "SET", "maxmemory-policy", "allkeys-lru"]);
+    assert!(replica(&redis).log_with("listening").contains("noeviction"));
+}

@@ -1,0 +1,107 @@
+use std::{fs, path::Path};
+
+use rusqlite::Connection;
+use tempfile::TempDir;
+
+use super::{database, durable::assert_serves_the_samples};
+use crate::support::*;
+
+const SAMPLE: &str = "tests/samples/format-1.sqlite";
+
+fn setting(path: &Path) -> String {
+    format!("--store=sqlite:{}", path.display())
+}
+
+#[track_caller]
+fn assert_refused_and_untouched(path: &Path, reason: &str) {
+    let before = fs::read(path).unwrap();
+    let message = refusal(&mut command(&[&setting(path)]));
+    assert!(message.contains(reason) && message.contains(path.to_str().unwrap()), "{message}");
+    assert!(fs::read(path).unwrap() == before);
+}
+
+#[test]
+fn a_file_of_format_1_opens_whole() {
+    let folder = TempDir::new().unwrap();
+    fs::copy(SAMPLE, database(&folder)).unwrap();
+    let server = Server::start(&[&setting(&database(&folder))]);
+    assert_eq!(server.metric("live_games"), 4);
+    assert_serves_the_samples(&server);
+}
+
+#[test]
+fn a_file_that_is_newer_or_not_ours_is_refused() {
+    let folder = TempDir::new().unwrap();
+    let [text, foreign, newer] = ["text", "foreign", "newer"].map(|name| folder.path().join(name));
+    fs::write(&text, "Some notes, which are not a database.").unwrap();
+    Connection::open(&foreign).unwrap().execute_batch("CREATE TABLE games (name)").unwrap();
+    fs::copy(SAMPLE, &newer).unwrap();
+    Connection::open(&newer).unwrap().pragma_update(None, "user_version", 2).unwrap();
+
+    assert_refused_and_untouched(&text, "not a tictactoe database");
+    assert_refused_and_untouched(&foreign, "not a tictactoe database");
+    assert_refused_and_untouched(&newer, "it has format 2");
+    let message = refusal(&mut command(&[&setting(&folder.path().join("no/such/folder"))]));
+    assert!(message.contains("no/such/folder"), "{message}");
+}
+
+#[test]
+fn a_file_in_use_is_refused_under_any_name() {
+    let folder = TempDir::new().unwrap();
+    let server = Server::start(&[&setting(&database(&folder))]);
+    let game = server.local();
+    let link = folder.path().join("link");
+    std::os::unix::fs::symlink(database(&folder), &link).unwrap();
+    assert_refused_and_untouched(&database(&folder), "in use by another process");
+    assert_refused_and_untouched(&link, "in use by another process");
+    game.play(0).ok();
+}
+
+#[test]
+fn a_backup_while_running_and_a_copy_after_a_stop_both_hold_every_game() {
+    let folder = TempDir::new().unwrap();
+    let [backup, copy] = ["backup", "copy"].map(|name| folder.path().join(name));
+    let server = Server::start(&[&setting(&database(&folder))]);
+    let game = server.local();
+    let state = game.play(4).ok();
+    Connection::open(database(&folder))
+        .unwrap()
+        .execute("VACUUM INTO ?", [backup.to_str()])
+        .unwrap();
+    server.stop();
+    fs::copy(database(&folder), &copy).unwrap();
+    for path in [backup, copy] {
+        assert_eq!(game.via(&Server::start(&[&setting(&path)])).read(), state);
+    }
+}
+
+/// A limit on file size stands in for a full disk, which only root could make.
+#[test]
+#[cfg(target_os = "linux")]
+fn while_the_file_cannot_grow_changes_are_refused_whole_and_then_it_recovers() {
+    use rustix::process::{Resource, Rlimit, prlimit};
+
+    let folder = TempDir::new().unwrap();
+    let ignoring_the_limits_signal = r#"trap "" XFSZ; exec "$0" --port 0 "$1""#;
+    let server = Server::spawn(std::process::Command::new("sh").args([
+        "-c",
+        ignoring_the_limits_signal,
+        env!("CARGO_BIN_EXE_tictactoe"),
+        &setting(&database(&folder)),
+    ]));
+    let limit_size = |current| {
+        prlimit(Some(server.pid()), Resource::Fsize, Rlimit { current, maximum: None }).unwrap()
+    };
+    let games: Vec<_> = (0..10).map(|_| server.local()).collect();
+    let mut stream = games[0].watch();
+    stream.game();
+
+    limit_size(Some(1));
+    super::assert_unavailable(&server, &games);
+    assert_has!(games[0].read(), {"moves": []});
+    assert_eq!(server.metric("live_games"), 10);
+
+    limit_size(None);
+    server.get("/readyz").ok();
+    assert_eq!(games[0].play(4).ok(), stream.game());
+}

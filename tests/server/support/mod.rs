@@ -1,0 +1,74 @@
+mod client;
+mod game;
+pub mod oracle;
+mod redis;
+mod server;
+mod spec;
+mod stream;
+
+use std::{
+    sync::Barrier,
+    thread,
+    time::{Duration, Instant},
+};
+
+pub use client::{Answer, Client};
+pub use game::Game;
+pub use redis::Redis;
+pub use rustix::process::Signal;
+pub use serde_json::{Value, json};
+pub use server::{Server, command, refusal};
+pub use spec::SPEC;
+pub use stream::{Frame, Stream};
+
+/// How long a test waits for what must happen. It is generous, because it guards against a hang and
+/// measures nothing.
+pub const PATIENCE: Duration = Duration::from_secs(20);
+
+#[track_caller]
+pub fn eventually(what: &str, condition: impl FnMut() -> bool) {
+    within(PATIENCE, what, condition);
+}
+
+#[track_caller]
+pub fn within(limit: Duration, what: &str, mut condition: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !condition() {
+        assert!(started.elapsed() < limit, "gave up waiting until {what}");
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// Runs `racer` on `count` threads that start together.
+pub fn race<T: Send>(count: usize, racer: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let start = Barrier::new(count);
+    let run = |number| {
+        start.wait();
+        racer(number)
+    };
+    thread::scope(|scope| {
+        let threads: Vec<_> = (0..count).map(|number| scope.spawn(move || run(number))).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+    })
+}
+
+/// Counts answers by their error code, or as `ok`.
+pub fn tally(answers: &[Answer]) -> Value {
+    let mut counts = json!({});
+    for answer in answers {
+        let count = &mut counts[answer.json["code"].as_str().unwrap_or("ok")];
+        *count = json!(count.as_u64().unwrap_or(0) + 1);
+    }
+    counts
+}
+
+/// Asserts that `actual` has these fields with these values. It may have others.
+macro_rules! assert_has {
+    ($actual:expr, $($expected:tt)+) => {{
+        let actual: serde_json::Value = $actual.clone();
+        for (name, expected) in serde_json::json!($($expected)+).as_object().unwrap() {
+            assert_eq!(actual.get(name), Some(expected), "`{name}` in {actual}");
+        }
+    }};
+}
+pub(crate) use assert_has;

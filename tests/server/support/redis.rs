@@ -1,0 +1,65 @@
+use std::{
+    env,
+    net::TcpListener,
+    process::{Command, Stdio},
+};
+
+use redis::{FromRedisValue, RedisResult};
+use rustix::process::Signal;
+use tempfile::TempDir;
+
+use super::{eventually, server::Process};
+
+/// A Redis of the test's own, on loopback. `REDIS_SERVER` names another program, such as Valkey.
+pub struct Redis {
+    process: Option<Process>,
+    port: u16,
+    folder: TempDir,
+}
+
+impl Redis {
+    pub const PASSWORD: &str = "a-password-for-tests";
+
+    pub fn start() -> Self {
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let mut redis = Self { process: None, port, folder: TempDir::new().unwrap() };
+        redis.restart();
+        redis
+    }
+
+    pub fn url(&self) -> String {
+        format!("redis://:{}@127.0.0.1:{}", Self::PASSWORD, self.port)
+    }
+
+    pub fn kill(&mut self) {
+        self.process = None;
+    }
+
+    /// It comes back with what the last `SAVE` held, or empty.
+    pub fn restart(&mut self) {
+        self.kill();
+        let process = Command::new(env::var("REDIS_SERVER").unwrap_or("redis-server".into()))
+            .args(["--bind", "127.0.0.1", "--port", &self.port.to_string()])
+            .args(["--save", "", "--requirepass", Self::PASSWORD])
+            .current_dir(&self.folder)
+            .stdout(Stdio::null())
+            .spawn();
+        self.process = Some(Process(process.expect("redis-server is not installed")));
+        eventually("Redis answers", || self.try_run::<()>(&["DBSIZE"]).is_ok());
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        self.process.as_ref().unwrap().signal(signal);
+    }
+
+    #[track_caller]
+    pub fn run<T: FromRedisValue>(&self, words: &[&str]) -> T {
+        self.try_run(words).unwrap()
+    }
+
+    fn try_run<T: FromRedisValue>(&self, words: &[&str]) -> RedisResult<T> {
+        redis::cmd(words[0])
+            .arg(&words[1..])
+            .query(&mut redis::Client::open(self.url())?.get_connection()?)
+    }
+}
