@@ -1,0 +1,86 @@
+//! A server under measurement, and what `/proc` knows of it.
+
+use std::{
+    env, fs,
+    net::{TcpListener, TcpStream},
+    process::{Child, Command},
+    thread,
+    time::Duration,
+};
+
+use crate::floor;
+
+/// High enough never to refuse, so that the limiters do their work on every request.
+const LIMITS: [(&str, &str); 4] = [
+    ("TICTACTOE_RATE_LIMIT", "10000000"),
+    ("TICTACTOE_CREATE_LIMIT", "60000000"),
+    ("TICTACTOE_STREAM_LIMIT", "10000"),
+    ("TICTACTOE_MAX_GAMES", "10000000"),
+];
+
+pub struct Server {
+    process: Child,
+    pub port: u16,
+}
+
+impl Server {
+    pub fn start(flags: &[&str]) -> Self {
+        Self::spawn(env!("CARGO_BIN_EXE_tictactoe"), |_| {
+            flags.iter().map(|&flag| flag.into()).collect()
+        })
+    }
+
+    pub fn floor() -> Self {
+        Self::spawn(env::current_exe().unwrap().to_str().unwrap(), |_| vec![floor::ARGUMENT.into()])
+    }
+
+    /// Runs a program on core 0 with its log going to a file, and waits until it listens.
+    pub fn spawn(program: &str, arguments: impl FnOnce(u16) -> Vec<String>) -> Self {
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let mut process = Command::new("taskset")
+            .args(["--cpu-list", "0", program])
+            .args(arguments(port))
+            .env("PORT", port.to_string())
+            .envs(LIMITS)
+            .stdout(tempfile::tempfile().unwrap())
+            .spawn()
+            .unwrap();
+        while TcpStream::connect(("127.0.0.1", port)).is_err() {
+            assert!(process.try_wait().unwrap().is_none(), "{program} did not start");
+            thread::sleep(Duration::from_micros(200));
+        }
+        Self { process, port }
+    }
+
+    pub fn url(&self, path: &str) -> String {
+        format!("http://127.0.0.1:{}{path}", self.port)
+    }
+
+    /// User and system time together, over all threads.
+    pub fn cpu_time(&self) -> Duration {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.process.id())).unwrap();
+        let stats = threads.flat_map(|thread| fs::read_to_string(thread?.path().join("schedstat")));
+        stats.map(|stat| Duration::from_nanos(number_after(&stat, ""))).sum()
+    }
+
+    pub fn resident_bytes(&self) -> f64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
+        number_after(&status, "VmRSS:") as f64 * 1024.0
+    }
+
+    pub fn live_games(&self) -> u64 {
+        let page =
+            ureq::get(self.url("/metrics")).call().unwrap().body_mut().read_to_string().unwrap();
+        number_after(&page, "\ntictactoe_live_games")
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.process.kill().and_then(|()| self.process.wait()).unwrap();
+    }
+}
+
+pub fn number_after(text: &str, label: &str) -> u64 {
+    text.split_once(label).unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
+}

@@ -1,0 +1,62 @@
+use std::{
+    cell::Cell,
+    thread,
+    time::{Duration, Instant},
+};
+
+use crate::{
+    median,
+    server::Server,
+    wrk::{self, Load},
+};
+
+pub fn against_the_floor() {
+    let resident = [Cell::new(0.0), Cell::new(0.0)];
+    let [floor, ours] = wrk::interleaved(9, |side| {
+        let server = if side == 0 { Server::floor() } else { Server::start(&[]) };
+        let run = wrk::run(&server, Load::Games, 64, 3);
+        resident[side].set(server.resident_bytes() / 1e6);
+        run
+    });
+    println!("  floor:     {floor}, {:.1} MB", resident[0].get());
+    println!("  tictactoe: {ours}, {:.1} MB", resident[1].get());
+    println!("  ratio of CPU: {:.2}", ours.cpu_micros / floor.cpu_micros);
+}
+
+pub fn start() {
+    let start = |_| {
+        let started = Instant::now();
+        let server = Server::start(&[]);
+        ureq::post(server.url("/v1/games")).send(r#"{"first":"O"}"#).unwrap();
+        let millis = started.elapsed().as_secs_f64() * 1e3;
+        thread::sleep(Duration::from_millis(300));
+        (millis, server.resident_bytes() / 1e6)
+    };
+    let (millis, megabytes): (Vec<f64>, Vec<f64>) = (0..15).map(start).unzip();
+    println!(
+        "  the computer's first move after {:.1} ms; then {:.1} MB idle",
+        median(millis),
+        median(megabytes)
+    );
+}
+
+pub fn stores() {
+    // Beside the build, because the usual temporary folder may be in memory.
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let folder = folder.path().display();
+    let redis = Server::spawn("redis-server", |port| {
+        ["--bind", "127.0.0.1", "--port", &port.to_string(), "--save", ""].map(String::from).into()
+    });
+    for (name, store) in [
+        ("SQLite", format!("sqlite:{folder}/games.db")),
+        ("Redis", format!("redis://127.0.0.1:{}", redis.port)),
+    ] {
+        let server = Server::start(&["--store", &store]);
+        let runs = wrk::interleaved(5, |side| wrk::run(&server, Load::Games, [1, 64][side], 3));
+        let [one, many] = runs.map(|run| run.moves_a_second);
+        println!(
+            "  {name}: {one:.0} moves a second from 1 connection, {many:.0} from 64: {:.1} times",
+            many / one
+        );
+    }
+}
