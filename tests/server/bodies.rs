@@ -105,6 +105,7 @@ fn a_wrong_body_is_refused_with_its_cause() {
         (br#""{\"cell\":4}""#, "invalid_request", "not a single value"),
         (br#"{"cell":4} x"#, "malformed_json", "text after the JSON"),
         (br#"{"cell":4}{"cell":5}"#, "malformed_json", "text after the JSON"),
+        (br#"{"cell":NaN}"#, "malformed_json", "where it has `NaN}`"),
         (b"cell=4", "malformed_json", "form-encoded"),
         (b"'{cell:4}'", "malformed_json", r#"-d "{\"cell\":4}""#),
         (b"{cell:4}", "malformed_json", "Windows shell"),

@@ -91,7 +91,9 @@ fn malformed(text: &str, error: &serde_json::Error) -> Problem {
     } else if !is_object && text.contains('=') {
         r#"The body is form-encoded. Send JSON instead, such as {"cell":4} for cell=4."#.into()
     } else {
-        format!("The body is not JSON: {error}.")
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let rest = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
+        format!("The body is not JSON: {error}, where it has `{}`.", excerpt(rest))
     };
     Problem::new(Code::MalformedJson, detail)
 }

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use actix_web::{HttpResponse, http::header::ContentType};
+use actix_web::{
+    HttpResponse,
+    http::header::{ContentEncoding, ContentType},
+};
 use serde_json::json;
-use utoipa_swagger_ui::{Config, SwaggerFile};
 
 use super::no_such_route;
 use crate::http::{
     endpoint::Answer,
-    problem::Problem,
     request::Request,
     spec::{Doc, openapi_json},
 };
@@ -25,10 +26,9 @@ pub fn spec_doc() -> Doc {
 }
 
 pub async fn page(_: &mut Request) -> Answer {
-    // The page's links are relative, and must work with or without a slash after `/docs`.
-    let page = String::from_utf8_lossy(&swagger_file("index.html")?.bytes)
-        .replace("<head>", r#"<head><base href="/docs/">"#);
-    Ok(HttpResponse::Ok().insert_header(ContentType::html()).body(page))
+    Ok(HttpResponse::Ok()
+        .insert_header(ContentType::html())
+        .body(include_str!("documentation.html")))
 }
 
 pub fn page_doc() -> Doc {
@@ -37,13 +37,12 @@ pub fn page_doc() -> Doc {
         .answers_page()
 }
 
+/// The files are embedded compressed, which every browser accepts, and which saves 3 MB.
 pub async fn file(request: &mut Request) -> Answer {
-    let file = swagger_file(request.http.match_info().query("file"))?;
-    Ok(HttpResponse::Ok().content_type(file.content_type).body(file.bytes))
-}
-
-fn swagger_file(name: &str) -> Result<SwaggerFile<'static>, Problem> {
-    // By default Swagger UI sends the spec's address to an outside validator.
-    let config = Config::from("/openapi.json").validator_url("none").use_base_layout();
-    utoipa_swagger_ui::serve(name, Arc::new(config)).ok().flatten().ok_or_else(no_such_route)
+    let found = utoipa_swagger_ui::serve(request.http.match_info().query("file"), Arc::default());
+    let file = found.ok().flatten().filter(|file| file.gzpipped).ok_or_else(no_such_route)?;
+    Ok(HttpResponse::Ok()
+        .content_type(file.content_type)
+        .insert_header(ContentEncoding::Gzip)
+        .body(file.bytes))
 }

@@ -1,0 +1,54 @@
+# Two replicas that share Valkey, behind nginx at http://localhost:8080.
+name: tictactoe
+
+x-replica: &replica
+  build: ../..
+  environment:
+    TICTACTOE_STORE: redis://valkey:6379
+    TICTACTOE_TRUSTED_PROXY: 172.30.0.10
+  depends_on:
+    valkey:
+      condition: service_healthy
+  read_only: true
+  restart: unless-stopped
+
+services:
+  replica-1: *replica
+  replica-2: *replica
+
+  valkey:
+    image: valkey/valkey:8-alpine
+    command: valkey-server --appendonly yes --maxmemory 256mb --maxmemory-policy noeviction
+    volumes:
+      - games:/data
+    healthcheck:
+      test: ["CMD", "valkey-cli", "ping"]
+      interval: 2s
+    restart: unless-stopped
+
+  proxy:
+    image: nginx:stable-alpine
+    ports:
+      - "8080:8080"
+    volumes:
+      - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
+    networks:
+      default:
+        ipv4_address: 172.30.0.10
+    depends_on:
+      replica-1:
+        condition: service_healthy
+      replica-2:
+        condition: service_healthy
+    restart: unless-stopped
+
+# The proxy has a fixed address outside the range that is handed out, so that it alone is trusted.
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: 172.30.0.0/24
+          ip_range: 172.30.0.128/25
+
+volumes:
+  games:
