@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use dashmap::DashMap;
 use prometheus_client::{
     encoding::{EncodeLabelSet, text},
     metrics::{counter::Counter, family::Family, gauge::Gauge, histogram::Histogram},
@@ -26,6 +27,8 @@ struct RoundLabels {
 pub struct Metrics {
     requests: Family<RequestLabels, Counter>,
     latency: Family<RequestLabels, Histogram>,
+    /// The series of those two families, found with one fast look-up in place of two slow ones.
+    series: DashMap<RequestLabels, (Counter, Histogram), foldhash::fast::RandomState>,
     finished_rounds: Family<RoundLabels, Counter>,
     store_errors: Counter,
 }
@@ -35,6 +38,7 @@ impl Default for Metrics {
         Self {
             requests: Family::default(),
             latency: Family::new_with_constructor(|| Histogram::new(LATENCY_BUCKETS)),
+            series: DashMap::default(),
             finished_rounds: Family::default(),
             store_errors: Counter::default(),
         }
@@ -43,8 +47,12 @@ impl Default for Metrics {
 
 impl Metrics {
     pub fn count_request(&self, labels: &RequestLabels, latency: Duration) {
-        self.requests.get_or_create(labels).inc();
-        self.latency.get_or_create(labels).observe(latency.as_secs_f64());
+        let series = self.series.entry(labels.clone()).or_insert_with(|| {
+            (self.requests.get_or_create_owned(labels), self.latency.get_or_create_owned(labels))
+        });
+        let (count, histogram) = series.value();
+        count.inc();
+        histogram.observe(latency.as_secs_f64());
     }
 
     pub fn count_finished_round(&self, mode: &'static str, result: &'static str) {

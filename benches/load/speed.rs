@@ -1,5 +1,4 @@
 use std::{
-    cell::Cell,
     thread,
     time::{Duration, Instant},
 };
@@ -11,15 +10,11 @@ use crate::{
 };
 
 pub fn against_the_floor() {
-    let resident = [Cell::new(0.0), Cell::new(0.0)];
-    let [floor, ours] = wrk::interleaved(9, |side| {
-        let server = if side == 0 { Server::floor() } else { Server::start(&[]) };
-        let run = wrk::run(&server, Load::Games, 64, 3);
-        resident[side].set(server.resident_bytes() / 1e6);
-        run
-    });
-    println!("  floor:     {floor}, {:.1} MB", resident[0].get());
-    println!("  tictactoe: {ours}, {:.1} MB", resident[1].get());
+    let servers = [Server::floor(), Server::start(&[])];
+    let [floor, ours] = wrk::interleaved(31, |side| wrk::run(&servers[side], Load::Games, 64, 1));
+    let megabytes = servers.each_ref().map(|server| server.resident_bytes() / 1e6);
+    println!("  floor:     {floor}, {:.1} MB", megabytes[0]);
+    println!("  tictactoe: {ours}, {:.1} MB with {} games", megabytes[1], servers[1].live_games());
     println!("  ratio of CPU: {:.2}", ours.cpu_micros / floor.cpu_micros);
 }
 

@@ -37,6 +37,16 @@ pub struct Game {
 // The memory store holds one of these for each game, so growth here is growth per game.
 const _: () = assert!(size_of::<Game>() <= 72);
 
+/// What follows from a game's moves.
+pub struct Standing {
+    pub position: Position,
+    /// `None` while a seat is free, and once the round has ended.
+    pub turn: Option<Mark>,
+    pub ending: Option<Ending>,
+    /// The finished rounds, this one included.
+    pub score: Score,
+}
+
 /// What a new game is to be.
 pub struct Setup {
     pub mode: Mode,
@@ -65,14 +75,11 @@ impl Game {
         self.mode.seats().is_some_and(|seats| seats.free().is_some())
     }
 
-    /// The board, while someone may move on it.
-    pub fn position_in_play(&self) -> Option<Position> {
-        self.round.position_in_play().filter(|_| !self.is_waiting())
-    }
-
-    /// The finished rounds, this one included.
-    pub fn score(&self) -> Score {
-        self.earlier_score.with(self.round.ending())
+    pub fn standing(&self) -> Standing {
+        let position = self.round.position();
+        let ending = self.round.ending_on(&position);
+        let turn = position.turn().filter(|_| ending.is_none() && !self.is_waiting());
+        Standing { position, turn, ending, score: self.earlier_score.with(ending) }
     }
 
     /// The last move, if the computer made it.
@@ -99,7 +106,8 @@ impl Game {
 
     /// The expert's view of the position, for the side to move. This may search.
     pub fn hints(&self) -> Option<engine::Analysis> {
-        engine::analyse(&self.position_in_play()?, Difficulty::Expert, self.seed())
+        let Standing { position, turn, .. } = self.standing();
+        turn.and_then(|_| engine::analyse(&position, Difficulty::Expert, self.seed()))
     }
 
     fn seed(&self) -> Seed {

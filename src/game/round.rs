@@ -78,15 +78,20 @@ impl Round {
     }
 
     /// The board, unless the round has ended.
-    pub fn position_in_play(&self) -> Option<Position> {
+    pub(super) fn position_in_play(&self) -> Option<Position> {
         Some(self.position())
             .filter(|position| position.turn().is_some() && self.resigned.is_none())
     }
 
     pub fn ending(&self) -> Option<Ending> {
+        self.ending_on(&self.position())
+    }
+
+    /// The same for a caller that has the round's position already.
+    pub(super) fn ending_on(&self, position: &Position) -> Option<Ending> {
         match self.resigned {
             Some(loser) => Some(Ending::Resignation { winner: !loser }),
-            None => self.position().outcome().map(Ending::from),
+            None => position.outcome().map(Ending::from),
         }
     }
 
@@ -110,6 +115,6 @@ impl Round {
     }
 
     fn try_position(&self) -> Result<Position, IllegalMove> {
-        self.moves.iter().copied().try_fold(Position::empty(self.shape, self.first), Position::play)
+        Position::empty(self.shape, self.first).play_all(&self.moves)
     }
 }

@@ -116,7 +116,7 @@ impl Game {
                 return Ok(());
             }
         }
-        self.earlier_score = self.score();
+        self.earlier_score = self.standing().score;
         self.round = Round::new(self.round.shape(), opener);
         self.round_number = self.round_number.saturating_add(1);
         Ok(())

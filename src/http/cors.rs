@@ -1,6 +1,8 @@
 use actix_cors::{Cors, CorsError};
 use actix_web::{
-    HttpResponse,
+    Error,
+    body::{BoxBody, EitherBody},
+    dev::ServiceResponse,
     http::header::{ALLOW, ETAG, LOCATION, RETRY_AFTER, WWW_AUTHENTICATE},
 };
 
@@ -20,17 +22,22 @@ pub fn middleware(origins: &[Origin]) -> Cors {
         .max_age(MAX_AGE_SECONDS);
     match origins.iter().map(Origin::exactly).collect::<Option<Vec<&str>>>() {
         Some(origins) => origins.into_iter().fold(cors, Cors::allowed_origin),
-        None => cors.allow_any_origin().send_wildcard(),
+        // Every origin gets the same answer, and no answer is reused without asking.
+        None => cors.allow_any_origin().send_wildcard().disable_vary_header(),
     }
 }
 
-/// actix-cors refuses a preflight in plain text. This is the problem to send instead.
-pub fn refused_preflight(response: &HttpResponse) -> Option<Problem> {
-    let detail = match response.error()?.as_error::<CorsError>()? {
-        CorsError::OriginNotAllowed => {
+/// actix-cors refuses a preflight in plain text. This turns that into a problem like any other.
+pub fn explain_refusal(response: ServiceResponse<EitherBody<BoxBody>>) -> ServiceResponse {
+    let detail = match response.response().error().and_then(Error::as_error::<CorsError>) {
+        None => {
+            return response
+                .map_body(|_, (EitherBody::Left { body } | EitherBody::Right { body })| body);
+        }
+        Some(CorsError::OriginNotAllowed) => {
             "This `Origin` is not among those in `--cors-origin`.".into()
         }
-        other => format!("The preflight is not valid. {other}."),
+        Some(other) => format!("The preflight is not valid. {other}."),
     };
-    Some(Problem::new(Code::BadRequest, detail))
+    response.into_response(Problem::new(Code::BadRequest, detail).into_response())
 }

@@ -42,9 +42,10 @@ impl Observation {
         }
     }
 
-    pub fn finish(mut self, response: &mut ServiceResponse) {
+    pub fn finish(mut self, mut response: ServiceResponse) -> ServiceResponse {
         self.labels.status = response.status().as_u16();
         response.headers_mut().insert(X_REQUEST_ID, self.request_id.clone());
+        response
     }
 }
 
@@ -54,13 +55,13 @@ impl Drop for Observation {
         self.state.metrics.count_request(&self.labels, latency);
         tracing::info!(
             target: logging::REQUESTS,
-            method = %self.labels.method,
-            route = %self.labels.route,
+            method = self.labels.method,
+            route = self.labels.route,
             status = self.labels.status,
             micros = u64::try_from(latency.as_micros()).unwrap_or(u64::MAX),
             game = self.game.map(tracing::field::debug),
             client = %self.client,
-            request_id = %self.request_id.to_str().unwrap_or_default(),
+            request_id = self.request_id.to_str().unwrap_or_default(),
         );
     }
 }

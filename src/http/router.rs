@@ -4,14 +4,12 @@
 use std::{panic::AssertUnwindSafe, rc::Rc, sync::Arc};
 
 use actix_web::{
-    HttpRequest, Route,
-    body::BoxBody,
-    dev::ServiceRequest,
+    HttpRequest,
+    dev::{HttpServiceFactory, Service, ServiceRequest},
     http::{Method, header::ALLOW},
-    middleware::{Next, from_fn},
     web::{self, Payload, ServiceConfig},
 };
-use futures_util::FutureExt;
+use futures_util::{FutureExt, TryFutureExt};
 
 use super::{
     State,
@@ -29,13 +27,19 @@ pub fn mount(app: &mut ServiceConfig, state: &Arc<State>) {
     let mut endpoints = resources::endpoints();
     while let Some(path) = endpoints.first().map(|endpoint| endpoint.path) {
         let on_path = endpoints.extract_if(.., |endpoint| endpoint.path == path).collect();
-        app.service(web::resource(path).route(route(state, path, on_path)));
+        app.service(resource(state, path, on_path));
     }
-    app.default_service(route(state, "unmatched", Rc::new([])));
+    app.service(resource(state, "/{unmatched}*", Rc::new([])));
+    // Only a target that is no path gets this far, as in `OPTIONS *`.
+    app.default_service(web::to(async || resources::no_such_route().into_response()));
 }
 
 /// Serves every method on one path.
-fn route(state: &Arc<State>, pattern: &'static str, endpoints: Rc<[Endpoint]>) -> Route {
+fn resource(
+    state: &Arc<State>,
+    pattern: &'static str,
+    endpoints: Rc<[Endpoint]>,
+) -> impl HttpServiceFactory + use<> {
     let (for_handler, for_observer) = (Arc::clone(state), Arc::clone(state));
     let handle = move |http: HttpRequest, payload: Payload| {
         let mut request = Request::new(Arc::clone(&for_handler), http, payload);
@@ -45,18 +49,15 @@ fn route(state: &Arc<State>, pattern: &'static str, endpoints: Rc<[Endpoint]>) -
             request.finish(answer.unwrap_or_else(Problem::into_response))
         }
     };
-    let observe = move |request: ServiceRequest, next: Next<BoxBody>| {
-        let observation = Observation::start(Arc::clone(&for_observer), pattern, request.request());
-        async move {
-            let mut response = next.call(request).await?;
-            if let Some(problem) = cors::refused_preflight(response.response()) {
-                response = response.into_response(problem.into_response());
-            }
-            observation.finish(&mut response);
-            Ok(response)
-        }
-    };
-    web::to(handle).wrap(cors::middleware(&state.cors_origins)).wrap(from_fn(observe))
+    web::resource(pattern).to(handle).wrap(cors::middleware(&state.cors_origins)).wrap_fn(
+        move |request: ServiceRequest, inner| {
+            let observation =
+                Observation::start(Arc::clone(&for_observer), pattern, request.request());
+            inner
+                .call(request)
+                .map_ok(|response| observation.finish(cors::explain_refusal(response)))
+        },
+    )
 }
 
 async fn dispatch(endpoints: &[Endpoint], request: &mut Request) -> Answer {

@@ -31,7 +31,16 @@ impl Position {
         Self { shape, marks: [CellSet::EMPTY; 2], marks_played: 0, next: first, winner: None }
     }
 
-    pub fn play(mut self, cell: Cell) -> Result<Self, IllegalMove> {
+    pub fn play(self, cell: Cell) -> Result<Self, IllegalMove> {
+        self.play_all(&[cell])
+    }
+
+    pub fn play_all(mut self, cells: &[Cell]) -> Result<Self, IllegalMove> {
+        cells.iter().try_for_each(|&cell| self.place(cell))?;
+        Ok(self)
+    }
+
+    fn place(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         if self.outcome().is_some() {
             return Err(IllegalMove::GameOver);
         }
@@ -49,7 +58,7 @@ impl Position {
         self.marks[mark.index()].insert(cell);
         self.marks_played += 1;
         self.next = !mark;
-        Ok(self)
+        Ok(())
     }
 
     pub const fn shape(&self) -> Shape {

@@ -61,13 +61,13 @@ impl Service {
         client: Client,
         plan: impl Fn(&Game) -> Result<Plan, Error>,
     ) -> Result<Game, Error> {
-        let mut turn =
-            if self.store.is_durable() { Some(self.queues.wait(id).await) } else { None };
+        let wait_for_turn = || Box::pin(self.queues.wait(id));
+        let mut turn = if self.store.is_durable() { Some(wait_for_turn().await) } else { None };
         let mut first_conflict: Option<Instant> = None;
         loop {
             let old = self.load(id).await?;
             if turn.is_none() && engine::needs_search(old.game.round.shape()) {
-                turn = Some(self.queues.wait(id).await);
+                turn = Some(wait_for_turn().await);
                 continue;
             }
             let new = match plan(&old.game)? {

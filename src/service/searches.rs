@@ -32,9 +32,19 @@ impl SearchPool {
         shape: Shape,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Error> {
-        if !engine::needs_search(shape) {
-            return Ok(work());
+        if engine::needs_search(shape) {
+            // Boxed, so that a 3×3 request does not carry the room for this wait.
+            Box::pin(self.run_on_a_thread(client, work)).await
+        } else {
+            Ok(work())
         }
+    }
+
+    async fn run_on_a_thread<T: Send + 'static>(
+        &self,
+        client: Client,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Error> {
         let place = self.places.take(client).map_err(|_| Error::EngineBusy)?;
         let thread =
             Arc::clone(&self.threads).acquire_owned().await.map_err(|_| Error::Internal)?;

@@ -9,18 +9,22 @@ use std::{
 };
 
 use dashmap::{DashMap, Entry};
+use foldhash::fast::RandomState;
 
 use super::{Loaded, StoreError, Swap, Watchers};
 use crate::game::{Game, GameId, Timestamp};
 
 /// `DashMap::retain` cannot pause, so the games are spread over many maps and a sweep pauses
 /// between them. Each map also grows by itself, so no request pays for rehashing them all.
-const MAPS: usize = 1024;
+const MAPS: usize = 256;
 const GAMES_BETWEEN_PAUSES: usize = 2000;
 
+/// The games are boxed, because a hash table keeps about as many slots empty as full. The server
+/// draws the keys, so no client can make them collide and a fast hash will do.
+type Map = DashMap<GameId, Box<Game>, RandomState>;
+
 pub struct MemoryStore {
-    /// Boxed, because a hash table keeps about as many slots empty as full.
-    maps: Box<[DashMap<GameId, Box<Game>>]>,
+    maps: Box<[Map]>,
     count: AtomicUsize,
     max_games: usize,
     watchers: Arc<Watchers>,
@@ -28,7 +32,9 @@ pub struct MemoryStore {
 
 impl MemoryStore {
     pub fn new(max_games: usize, watchers: Arc<Watchers>) -> Self {
-        let maps = (0..MAPS).map(|_| DashMap::with_shard_amount(2)).collect();
+        let maps = (0..MAPS)
+            .map(|_| Map::with_hasher_and_shard_amount(RandomState::default(), 2))
+            .collect();
         Self { maps, count: AtomicUsize::new(0), max_games, watchers }
     }
 
@@ -81,7 +87,7 @@ impl MemoryStore {
         self.count.load(Relaxed)
     }
 
-    fn map_of(&self, id: GameId) -> &DashMap<GameId, Box<Game>> {
+    fn map_of(&self, id: GameId) -> &Map {
         let [high, low, ..] = id.expose().into_bytes();
         &self.maps[usize::from(u16::from_be_bytes([high, low])) % MAPS]
     }

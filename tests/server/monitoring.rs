@@ -64,7 +64,7 @@ fn metrics_count_by_pattern_so_that_no_client_can_add_labels() {
     for (series, value) in [
         (&*format!("http_requests_total{moves}"), 3),
         (&format!("http_request_duration_seconds_count{moves}"), 3),
-        (r#"http_requests_total{method="OTHER",route="unmatched",status="404"}"#, 1),
+        (r#"http_requests_total{method="OTHER",route="/{unmatched}*",status="404"}"#, 1),
         (r#"finished_games_total{mode="computer",result="lose"}"#, 1),
         (r#"finished_games_total{mode="online",result="o_won"}"#, 1),
         ("live_games", 2),

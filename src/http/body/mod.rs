@@ -31,14 +31,23 @@ impl FromBody for () {
 
 /// `Content-Type` is ignored, because `curl -d` and a bare `fetch` both send a wrong one.
 pub async fn read<T: FromBody>(request: &HttpRequest, payload: &mut Payload) -> Result<T, Problem> {
-    let too_slow =
-        |_| Problem::new(Code::RequestTimeout, "The body was not complete after 10 seconds.");
-    let bytes = tokio::time::timeout(DEADLINE, collect(payload)).await.map_err(too_slow)??;
+    let bytes = tokio::select! {
+        biased;
+        bytes = collect(payload) => bytes?,
+        problem = deadline() => return Err(problem),
+    };
     let text = text::decode(&bytes)?;
     let mut fields = Fields::parse(&text)?;
     let body = T::from_body(&mut fields)?;
     fields.finish(request.query_string())?;
     Ok(body)
+}
+
+async fn deadline() -> Problem {
+    // A body that came with its head is ready at the second poll, and need not pay for a timer.
+    tokio::task::yield_now().await;
+    tokio::time::sleep(DEADLINE).await;
+    Problem::new(Code::RequestTimeout, "The body was not complete after 10 seconds.")
 }
 
 async fn collect(payload: &mut Payload) -> Result<Vec<u8>, Problem> {

@@ -95,11 +95,12 @@ impl AnalysisView {
 
     /// A game can be waiting or resigned, which its board does not show.
     pub fn of_game(game: &Game, analysis: Option<Analysis>) -> Self {
-        let mut view = Self::of_board(&game.round.position(), analysis);
+        let standing = game.standing();
+        let mut view = Self::of_board(&standing.position, analysis);
         view.version = Some(game.version);
-        view.state.status = game.into();
-        view.state.turn = game.position_in_play().and(view.state.turn);
-        view.state.winner = game.round.ending().and_then(Ending::winner).map(Mark::from);
+        view.state.status = (&standing).into();
+        view.state.turn = standing.turn.map(Mark::from);
+        view.state.winner = standing.ending.and_then(Ending::winner).map(Mark::from);
         view
     }
 }

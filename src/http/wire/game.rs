@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::names::{Difficulty, EndedBy, Mark, Mode, RoundResult, Status};
 use crate::{
-    game::{Ending, Game, GameId, Token},
+    game::{Ending, Game, GameId, Standing, Token},
     rules::{Cell, Position, Shape},
 };
 
@@ -64,8 +64,8 @@ pub struct GameView {
     #[schema(required)]
     restart_requested_by: Option<Mark>,
     /// When the game will be gone, unless it changes before then.
-    #[schema(format = DateTime)]
-    expires_at: String,
+    #[schema(value_type = String, format = DateTime)]
+    expires_at: jiff::Timestamp,
 }
 
 /// A cell, by its number and by its place.
@@ -113,9 +113,10 @@ struct Seat {
 impl GameView {
     pub fn new(id: GameId, game: &Game) -> Self {
         let (round, shape) = (&game.round, game.round.shape());
-        let (position, ending, score) = (round.position(), round.ending(), game.score());
+        let standing = game.standing();
+        let Standing { position, turn, ending, score } = standing;
         let computer = game.mode.computer();
-        let in_play = game.position_in_play();
+
         Self {
             id: id.expose(),
             version: game.version,
@@ -127,11 +128,9 @@ impl GameView {
             cols: shape.cols(),
             win_length: shape.win_length(),
             board: board(&position),
-            status: game.into(),
-            turn: in_play.and_then(|position| position.turn()).map(Mark::from),
-            legal_moves: in_play
-                .map(|position| numbers(position.legal_moves()))
-                .unwrap_or_default(),
+            status: (&standing).into(),
+            turn: turn.map(Mark::from),
+            legal_moves: turn.map(|_| numbers(position.legal_moves())).unwrap_or_default(),
             moves: numbers(round.moves().iter().copied()),
             computer_move: game.computer_move().map(|cell| Square::new(shape, cell)),
             result: computer.zip(ending).map(|(computer, ending)| computer.result(ending).into()),
@@ -145,8 +144,7 @@ impl GameView {
                 .seats()
                 .and_then(|seats| seats.restart_requested_by)
                 .map(Mark::from),
-            expires_at: humantime::format_rfc3339_seconds(game.expires_at.to_system_time())
-                .to_string(),
+            expires_at: jiff::Timestamp::constant(game.expires_at.0.into(), 0),
         }
     }
 }
@@ -177,5 +175,7 @@ pub fn winning_lines(position: &Position) -> Vec<Vec<u16>> {
 
 /// Not bytes, because utoipa would describe those as a binary string.
 fn numbers(cells: impl IntoIterator<Item = Cell>) -> Vec<u16> {
-    cells.into_iter().map(|cell| cell.number().into()).collect()
+    let mut numbers: Vec<u16> = Vec::with_capacity(9);
+    numbers.extend(cells.into_iter().map(|cell| u16::from(cell.number())));
+    numbers
 }

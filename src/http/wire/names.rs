@@ -120,9 +120,12 @@ impl From<Difficulty> for engine::Difficulty {
     }
 }
 
-impl From<&game::Game> for Status {
-    fn from(game: &game::Game) -> Self {
-        if game.is_waiting() { Self::Waiting } else { game.round.ending().into() }
+impl From<&game::Standing> for Status {
+    fn from(standing: &game::Standing) -> Self {
+        match (standing.turn, standing.ending) {
+            (None, None) => Self::Waiting,
+            (_, ending) => ending.into(),
+        }
     }
 }
 

@@ -17,7 +17,7 @@ pub struct PlainText<'a> {
 
 impl Display for PlainText<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Score { x, o, draws } = self.game.score();
+        let Score { x, o, draws } = self.game.standing().score;
         writeln!(out, "{}", self.board())?;
         writeln!(out, "Game:   {}", self.id.expose())?;
         if let Some(mark) = self.reader() {

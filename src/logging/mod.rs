@@ -1,5 +1,7 @@
 //! The log: tracing events on standard output, as text or JSON.
 
+mod text;
+
 use std::{
     env,
     io::{self, BufWriter, Stdout, Write},
@@ -55,7 +57,7 @@ impl Log {
             fmt::layer().with_writer(output.clone()).with_target(false).log_internal_errors(false);
         let registry = tracing_subscriber::registry().with(filter);
         match format {
-            LogFormat::Text => registry.with(layer).try_init()?,
+            LogFormat::Text => registry.with(layer.event_format(text::Text)).try_init()?,
             LogFormat::Json => registry.with(layer.json().flatten_event(true)).try_init()?,
         }
         let flusher = output.clone();
