@@ -2,7 +2,7 @@
 
 use std::{
     io,
-    net::{SocketAddr, TcpListener},
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener},
     sync::Arc,
     time::Duration,
 };
@@ -12,7 +12,6 @@ use socket2::{Domain, Socket, Type};
 
 use crate::{
     config::Settings,
-    healthcheck::local_url,
     http::{self, State},
     metrics::Metrics,
     service::Service,
@@ -68,6 +67,16 @@ pub async fn serve(settings: &Settings) -> Result<(), ServeError> {
     service.close().await;
     tracing::info!("stopped");
     Ok(())
+}
+
+/// Where a server that listens on `address` is reached from its own machine.
+pub fn local_url(mut address: SocketAddr) -> String {
+    match address.ip() {
+        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
+        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
+        _ => {}
+    }
+    format!("http://{address}")
 }
 
 /// Connections inherit the listener's options.

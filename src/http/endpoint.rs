@@ -1,7 +1,7 @@
 use actix_web::{HttpResponse, http::Method};
 use futures_util::{FutureExt, future::LocalBoxFuture};
 
-use super::{problem::Problem, request::Request, spec::Doc};
+use super::{doc::Doc, problem::Problem, request::Request};
 
 pub type Answer = Result<HttpResponse, Problem>;
 

@@ -4,9 +4,11 @@ mod answers;
 mod body;
 mod code;
 mod cors;
+mod doc;
 mod endpoint;
 mod forwarded;
 mod headers;
+mod inputs;
 mod limits;
 mod observe;
 mod problem;
@@ -21,8 +23,8 @@ use std::sync::Arc;
 pub use answers::game_json;
 use ipnet::IpNet;
 use limits::Limits;
+pub use resources::openapi_json;
 pub use router::mount;
-pub use spec::openapi_json;
 
 use crate::{
     config::{Origin, Settings},

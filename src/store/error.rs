@@ -1,6 +1,6 @@
 use std::{fmt::Display, path::PathBuf};
 
-use super::record::RecordError;
+use super::{record::RecordError, sqlite::FileError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
@@ -22,7 +22,7 @@ impl StoreError {
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
     #[error("cannot open {}: {reason}", .path.display())]
-    Sqlite { path: PathBuf, reason: super::sqlite::FileError },
+    Sqlite { path: PathBuf, reason: FileError },
     #[error("cannot use Redis: {0}")]
     Redis(#[from] redis::RedisError),
 }

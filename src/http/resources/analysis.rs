@@ -3,10 +3,11 @@ use serde_json::json;
 
 use crate::http::{
     code::Code,
+    doc::{Doc, examples},
     endpoint::Answer,
+    inputs::AnalysisRequest,
     request::Request,
-    spec::{Doc, examples},
-    wire::{AnalysisRequest, AnalysisView},
+    wire::AnalysisView,
 };
 
 pub async fn hints(request: &mut Request) -> Answer {

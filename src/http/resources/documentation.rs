@@ -1,6 +1,6 @@
 //! The spec, and Swagger UI to browse it. Every file is embedded, so it needs no internet.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use actix_web::{
     HttpResponse,
@@ -8,12 +8,13 @@ use actix_web::{
 };
 use serde_json::json;
 
-use super::no_such_route;
-use crate::http::{
-    endpoint::Answer,
-    request::Request,
-    spec::{Doc, openapi_json},
-};
+use super::{endpoints, no_such_route};
+use crate::http::{doc::Doc, endpoint::Answer, request::Request, spec};
+
+pub fn openapi_json() -> &'static str {
+    static JSON: LazyLock<String> = LazyLock::new(|| spec::to_json(endpoints()));
+    &JSON
+}
 
 pub async fn spec(_: &mut Request) -> Answer {
     Ok(HttpResponse::Ok().insert_header(ContentType::json()).body(openapi_json()))

@@ -10,9 +10,9 @@ use crate::{
     http::{
         answers::game_json,
         code::Code,
+        doc::{Doc, examples},
         endpoint::Answer,
         request::Request,
-        spec::{Doc, examples},
     },
     service::{Event, Events},
 };

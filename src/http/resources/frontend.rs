@@ -8,7 +8,7 @@ use actix_web::{
     },
 };
 
-use crate::http::{endpoint::Endpoint, spec::Doc};
+use crate::http::{doc::Doc, endpoint::Endpoint};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                       connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";

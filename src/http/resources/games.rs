@@ -14,11 +14,11 @@ use crate::{
     http::{
         answers,
         code::Code,
+        doc::{Doc, examples},
         endpoint::Answer,
         headers::{Tags, prefers_text},
+        inputs::NewGame,
         request::Request,
-        spec::{Doc, examples},
-        wire::NewGame,
     },
 };
 

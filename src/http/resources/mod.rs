@@ -9,6 +9,7 @@ mod play;
 mod probes;
 
 use actix_web::http::Method;
+pub use documentation::openapi_json;
 
 use super::{code::Code, endpoint::Endpoint, problem::Problem};
 

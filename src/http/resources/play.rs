@@ -7,10 +7,10 @@ use crate::{
     http::{
         answers,
         code::Code,
+        doc::{Doc, examples},
         endpoint::Answer,
+        inputs::{MoveRequest, RestartRequest},
         request::Request,
-        spec::{Doc, examples},
-        wire::{MoveRequest, RestartRequest},
     },
 };
 

@@ -4,7 +4,7 @@ use actix_web::{HttpResponse, http::header::CACHE_CONTROL};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::http::{code::Code, endpoint::Answer, request::Request, spec::Doc};
+use crate::http::{code::Code, doc::Doc, endpoint::Answer, request::Request};
 
 const OPENMETRICS: &str = "application/openmetrics-text";
 

@@ -1,24 +1,14 @@
-//! The OpenAPI document, written from the list of endpoints and the table of errors.
-
-mod doc;
-mod errors;
-pub mod examples;
-mod game_answers;
-mod parameters;
-
-use std::sync::LazyLock;
+//! The OpenAPI document, put together from the descriptions of the endpoints.
 
 use actix_web::http::Method;
-pub use doc::Doc;
+
 use utoipa::openapi::{
     Components, HttpMethod, InfoBuilder, OpenApi, OpenApiBuilder, Paths, Server,
     security::{HttpAuthScheme, HttpBuilder, SecurityScheme},
     tag::TagBuilder,
 };
 
-use super::{code::Code, resources};
-
-const SEAT_TOKEN: &str = "seatToken";
+use super::{code::Code, doc::SEAT_TOKEN, endpoint::Endpoint};
 
 const TAGS: [(&str, &str); 4] = [
     ("Games", "Create, read, join, follow and delete games."),
@@ -27,13 +17,11 @@ const TAGS: [(&str, &str); 4] = [
     ("Server", "Probes, metrics and pages."),
 ];
 
-pub fn openapi_json() -> &'static str {
-    static JSON: LazyLock<String> =
-        LazyLock::new(|| document().to_pretty_json().expect("the spec is plain data") + "\n");
-    &JSON
+pub fn to_json(endpoints: Vec<Endpoint>) -> String {
+    document(endpoints).to_pretty_json().expect("the spec is plain data") + "\n"
 }
 
-fn document() -> OpenApi {
+fn document(endpoints: Vec<Endpoint>) -> OpenApi {
     let mut components = Components::new();
     let bearer = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some(
         "The `seat.token` from creating or joining an online game. Other modes need none.",
@@ -41,7 +29,7 @@ fn document() -> OpenApi {
     components.add_security_scheme(SEAT_TOKEN, SecurityScheme::Http(bearer.build()));
 
     let mut paths = Paths::new();
-    for endpoint in resources::endpoints() {
+    for endpoint in endpoints {
         let Some(doc) = endpoint.doc else { continue };
         let doc = doc().refuses(endpoint.is_rate_limited.then_some(Code::RateLimited));
         let method = match endpoint.method {

@@ -1,4 +1,5 @@
-//! The request bodies, and how each becomes what the service takes.
+//! The request bodies, and how each becomes what the service takes. Their doc comments are the
+//! spec's descriptions.
 
 mod analysis;
 mod new_game;

@@ -7,10 +7,7 @@ use serde_json::json;
 use strum::EnumMessage;
 use utoipa::openapi::{Components, ContentBuilder, Ref, RefOr, Response, example::ExampleBuilder};
 
-use super::{
-    doc::{described, header},
-    examples,
-};
+use super::{described, examples, header};
 use crate::http::{
     code::Code,
     problem::{self, Problem},

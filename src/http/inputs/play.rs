@@ -6,7 +6,7 @@ use crate::{
         body::{Fields, FromBody},
         code::Code,
         problem::Problem,
-        wire::names::{Difficulty, Mark},
+        wire::{Difficulty, Mark},
     },
 };
 

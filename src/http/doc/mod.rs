@@ -3,6 +3,11 @@
 //! `#[utoipa::path]` would repeat the shared headers and errors on every handler. Here one call
 //! adds a thing together with the errors that it can cause.
 
+mod errors;
+pub mod examples;
+mod game_answers;
+mod parameters;
+
 use std::collections::BTreeSet;
 
 use actix_web::http::StatusCode;
@@ -21,14 +26,15 @@ use utoipa::{
     },
 };
 
-use super::{errors, parameters};
-use crate::http::{code::Code, problem::Problem};
+use super::{code::Code, problem::Problem};
 
-pub(super) const JSON: &str = "application/json";
+/// The name of the security scheme.
+pub const SEAT_TOKEN: &str = "seatToken";
+const JSON: &str = "application/json";
 
 pub struct Doc {
-    pub(super) operation: OperationBuilder,
-    pub(super) answers: Vec<(StatusCode, Response)>,
+    operation: OperationBuilder,
+    answers: Vec<(StatusCode, Response)>,
     codes: BTreeSet<Code>,
     schemas: Vec<(String, RefOr<Schema>)>,
 }
@@ -113,19 +119,19 @@ impl Doc {
         self
     }
 
-    pub(super) fn answers(mut self, status: StatusCode, answer: ResponseBuilder) -> Self {
+    fn answers(mut self, status: StatusCode, answer: ResponseBuilder) -> Self {
         self.answers.push((status, answer.build()));
         self
     }
 
-    pub(super) fn json_content<T: ToSchema + Serialize>(&mut self, example: &T) -> Content {
+    fn json_content<T: ToSchema + Serialize>(&mut self, example: &T) -> Content {
         ContentBuilder::new()
             .schema(Some(self.reference::<T>()))
             .example(Some(json!(example)))
             .build()
     }
 
-    pub(super) fn finish(mut self, components: &mut Components) -> Operation {
+    pub fn finish(mut self, components: &mut Components) -> Operation {
         let problem = self.reference::<Problem>();
         self.answers.extend(errors::responses(&self.codes, &problem, components));
         components.schemas.extend(self.schemas);
@@ -168,18 +174,18 @@ impl Doc {
     }
 }
 
-pub(super) fn described(description: impl Into<String>) -> ResponseBuilder {
+fn described(description: impl Into<String>) -> ResponseBuilder {
     ResponseBuilder::new().description(description)
 }
 
-pub(super) fn header(description: &str) -> Header {
+fn header(description: &str) -> Header {
     HeaderBuilder::new()
         .schema(Some(Object::with_type(Type::String)))
         .description(Some(description))
         .build()
 }
 
-pub(super) fn text_content(example: &str) -> Content {
+fn text_content(example: &str) -> Content {
     ContentBuilder::new()
         .schema(Some(Object::with_type(Type::String)))
         .example(Some(json!(example)))

@@ -4,11 +4,7 @@ use actix_web::http::StatusCode;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{
-    Doc,
-    doc::{JSON, described, text_content},
-    examples,
-};
+use super::{Doc, JSON, described, examples, text_content};
 use crate::{
     game::Game,
     http::wire::{GameView, PlainText, SeatedGame},

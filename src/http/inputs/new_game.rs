@@ -5,7 +5,7 @@ use crate::{
     http::{
         body::{Fields, FromBody},
         problem::Problem,
-        wire::names::{Difficulty, Mark, Mode},
+        wire::{Difficulty, Mark, Mode},
     },
     rules::Shape,
 };
