@@ -16,6 +16,7 @@ mod request;
 mod resources;
 mod router;
 mod spec;
+mod unread;
 mod wire;
 
 use std::sync::Arc;

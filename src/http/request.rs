@@ -12,6 +12,7 @@ use super::{
     forwarded::client_address,
     headers::{Tags, bearer_token},
     problem::Problem,
+    unread,
 };
 use crate::{
     client::Client,
@@ -38,11 +39,9 @@ impl Request {
         body::read(&self.http, &mut self.payload).await
     }
 
-    /// actix reads an unfinished chunked body for ever once its payload is dropped. While the payload
-    /// lives, it closes the connection after the answer instead.
-    pub fn finish(self, mut response: HttpResponse) -> HttpResponse {
+    pub fn finish(self, response: HttpResponse) -> HttpResponse {
         if self.http.headers().contains_key(TRANSFER_ENCODING) {
-            response.extensions_mut().insert(self.payload);
+            return unread::hold_until_sent(self.payload, response);
         }
         response
     }

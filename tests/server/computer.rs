@@ -55,12 +55,15 @@ fn the_computer_wins_with_its_line_and_play_then_stops() {
 #[test]
 fn the_person_can_win_or_draw_and_gets_no_reply_then() {
     let server = Server::start(&[]);
-    let ends: Vec<_> = (0..200)
-        .map(|seed| play_to_the_end(&server.create(&json!({"difficulty": "medium", "seed": seed}))))
-        .collect();
-    let first = |result: &str| ends.iter().find(|end| end["result"] == result).unwrap();
-    assert_has!(first("win"), {"winner": "X", "computer_move": null, "score": {"X": 1, "O": 0, "draws": 0}});
-    assert_has!(first("draw"), {"ended_by": "full_board", "computer_move": null, "score": {"X": 0, "O": 0, "draws": 1}});
+    let follow_the_hints = |difficulty: &str| {
+        let game = server.create(&json!({"difficulty": difficulty, "seed": 1}));
+        while let Some(cell) = game.hints().ok()["suggested_move"].get("cell") {
+            game.play(cell.clone()).ok();
+        }
+        game.read()
+    };
+    assert_has!(follow_the_hints("easy"), {"result": "win", "winner": "X", "computer_move": null, "score": {"X": 1, "O": 0, "draws": 0}});
+    assert_has!(follow_the_hints("expert"), {"result": "draw", "ended_by": "full_board", "computer_move": null, "score": {"X": 0, "O": 0, "draws": 1}});
 }
 
 #[test]
