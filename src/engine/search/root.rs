@@ -33,7 +33,7 @@ const UNBOUNDED: Bounds = -INFINITY..INFINITY;
 /// The nodes of one search, set for a quarter of a second. A node takes longer the more windows
 /// pass through a cell.
 fn budget(board: &Board, shape: Shape) -> u64 {
-    16_000_000 / (board.geometry.through(shape.centre()).len() as u64 + 6)
+    12_000_000 / (board.geometry.through(shape.centre()).len() as u64 + 6)
 }
 
 /// The root's moves, the most promising first, and what has been proved of each.
