@@ -62,8 +62,11 @@ export const join = (id, token) => request("POST", `${gameUrl(id)}/join`, { toke
 export const hints = (id) => request("GET", `${gameUrl(id)}/analysis`);
 
 /**
- * Names the version that it is meant for, so that a request which is sent twice acts once.
+ * Names the version that it is meant for, so that a request which is sent twice acts once. Asking
+ * for a rematch needs none: it counts once anyway, and both seats may ask at the same moment.
  * @type {(game: Game, action: Action, body?: object, token?: string) => Promise<Game>}
  */
-export const change = (game, action, body, token) =>
-  request("POST", `${gameUrl(game.id)}/${action}`, { body, token, version: game.version });
+export const change = (game, action, body, token) => {
+  const version = game.mode === "online" && action === "restart" ? undefined : game.version;
+  return request("POST", `${gameUrl(game.id)}/${action}`, { body, token, version });
+};

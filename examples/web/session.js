@@ -84,10 +84,10 @@ export class Session {
   /** @type {(action: Action, body?: { cell: number }) => Promise<void>} */
   async act(action, body) {
     if (!this.game || this.pending) return;
-    this.pending = body ?? {};
+    const change = body ?? {};
+    this.pending = change;
     this.complaint = "";
     this.#changed();
-    const { version } = this.game;
     try {
       this.#adopt(await api.change(this.game, action, body, this.seat?.token));
     } catch (error) {
@@ -98,11 +98,8 @@ export class Session {
         this.#fail(error);
       }
     }
-    this.pending = null;
+    if (this.pending === change) this.pending = null;
     this.#changed();
-    // Where both ask for a rematch at once, the later request is stale but still wanted.
-    const asker = this.game.version > version && this.game.restart_requested_by;
-    if (action === "restart" && asker && asker !== this.mark) await this.act(action);
   }
 
   toggleHints() {
@@ -155,6 +152,8 @@ export class Session {
    */
   #adopt(game, isFirstEvent = false) {
     if (!isFirstEvent && this.game && this.game.version >= game.version) return;
+    // A change's event can come before its answer, and the next click must not wait for that.
+    if (game.version !== this.game?.version) this.pending = null;
     this.game = game;
     void this.#fetchHints();
   }
