@@ -1,7 +1,8 @@
 //! A server under measurement, and what `/proc` knows of it.
 
 use std::{
-    env, fs,
+    env,
+    fs::{self, File},
     net::{TcpListener, TcpStream},
     process::{Child, Command},
     thread,
@@ -20,6 +21,7 @@ const LIMITS: [(&str, &str); 4] = [
 
 pub struct Server {
     process: Child,
+    log: File,
     pub port: u16,
 }
 
@@ -37,23 +39,29 @@ impl Server {
     /// Runs a program on core 0 with its log going to a file, and waits until it listens.
     pub fn spawn(program: &str, arguments: impl FnOnce(u16) -> Vec<String>) -> Self {
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let log = tempfile::tempfile().unwrap();
         let mut process = Command::new("taskset")
             .args(["--cpu-list", "0", program])
             .args(arguments(port))
             .env("PORT", port.to_string())
             .envs(LIMITS)
-            .stdout(tempfile::tempfile().unwrap())
+            .stdout(log.try_clone().unwrap())
             .spawn()
             .unwrap();
         while TcpStream::connect(("127.0.0.1", port)).is_err() {
             assert!(process.try_wait().unwrap().is_none(), "{program} did not start");
             thread::sleep(Duration::from_micros(200));
         }
-        Self { process, port }
+        Self { process, log, port }
     }
 
     pub fn url(&self, path: &str) -> String {
         format!("http://127.0.0.1:{}{path}", self.port)
+    }
+
+    /// Under load the log grows by half a gigabyte a minute.
+    pub fn discard_log(&self) {
+        self.log.set_len(0).unwrap();
     }
 
     /// User and system time together, over all threads.

@@ -42,6 +42,7 @@ pub fn run(server: &Server, load: Load, connections: u32, seconds: u32) -> Run {
         .output()
         .expect("wrk is not installed");
     let cpu_time = server.cpu_time().saturating_sub(cpu_before);
+    server.discard_log();
 
     let report = String::from_utf8(output.stdout).unwrap();
     let figure = |name: &str| number_after(&report, &format!("\n{name} ")) as f64;
