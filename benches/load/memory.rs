@@ -26,7 +26,7 @@ pub fn scale() {
         fill(&server, "{}", games);
         server
     });
-    let [small, large] = wrk::interleaved(7, |side| wrk::run(&servers[side], Load::Games, 64, 1));
+    let [small, large] = wrk::interleaved(15, |side| wrk::run(&servers[side], Load::Games, 64, 1));
     println!("  from 250000 games: {small}\n  from 2500000 games: {large}");
     println!("  ratio of throughput: {:.2}", large.requests_a_second / small.requests_a_second);
 }
@@ -35,9 +35,9 @@ pub fn scale() {
 pub fn sweep() {
     let server = Server::start(&["--game-ttl", "60s"]);
     fill(&server, "{}", 2_500_000);
-    let during = wrk::run(&server, Load::Probes, 1, 80);
+    let during = wrk::run(&server, Load::Probes, 1, 90);
     assert_eq!(server.live_games(), 0);
-    let floor = wrk::run(&Server::floor(), Load::Probes, 1, 80);
+    let floor = wrk::run(&Server::floor(), Load::Probes, 1, 90);
     println!(
         "  longest wait {:.2} ms; the floor's, with nothing to sweep, {:.2} ms",
         during.max_millis, floor.max_millis

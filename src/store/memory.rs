@@ -18,6 +18,8 @@ use crate::game::{Game, GameId, Timestamp};
 /// between them. Each map also grows by itself, so no request pays for rehashing them all.
 const MAPS: usize = 256;
 const GAMES_BETWEEN_PAUSES: usize = 2000;
+/// glibc leaves freed games for a later request to merge. A slow sweep gives each request fewer.
+const PAUSE: Duration = Duration::from_millis(15);
 
 /// The games are boxed, because a hash table keeps about as many slots empty as full. The server
 /// draws the keys, so no client can make them collide and a fast hash will do.
@@ -78,7 +80,7 @@ impl MemoryStore {
             self.count.fetch_sub(expired, Relaxed);
             if since_pause >= GAMES_BETWEEN_PAUSES {
                 since_pause = 0;
-                tokio::time::sleep(Duration::from_millis(1)).await;
+                tokio::time::sleep(PAUSE).await;
             }
         }
     }
