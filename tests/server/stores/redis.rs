@@ -61,19 +61,14 @@ fn a_move_takes_two_round_trips() {
     let redis = Redis::start();
     let server = replica(&redis);
     let game = server.create(&json!({}));
-    redis.run::<()>(&["CONFIG", "SET", "slowlog-log-slower-than", "0"]);
-    game.play(0).ok();
-    // An entry is an id, a time, a duration, the command, the client's address and its name.
-    let entries: Vec<(u64, u64, u64, Vec<String>, String, String)> =
-        redis.run(&["SLOWLOG", "GET", "100"]);
-    let sent: Vec<_> = entries
+    let commands = redis.monitor(|| drop(game.play(0).ok()));
+    // What a script runs has `lua` in place of a client's address.
+    let sent: Vec<_> = commands
         .iter()
-        .filter(|(.., words, client, _)| {
-            client.starts_with("127.") && words.concat().contains(game.id())
-        })
-        .map(|(.., words, _, _)| &words[0])
+        .filter(|line| line.contains("127.0.0.1:") && line.contains(game.id()))
+        .map(|line| line.split('"').nth(1).unwrap())
         .collect();
-    assert_eq!(sent, ["EVALSHA", "GET"]);
+    assert_eq!(sent, ["GET", "EVALSHA"]);
 }
 
 #[test]

@@ -1,10 +1,10 @@
 use std::{
-    env,
+    env, iter,
     net::TcpListener,
     process::{Command, Stdio},
 };
 
-use redis::{FromRedisValue, RedisResult};
+use redis::{Connection, FromRedisValue, RedisResult};
 use rustix::process::Signal;
 use tempfile::TempDir;
 
@@ -57,9 +57,22 @@ impl Redis {
         self.try_run(words).unwrap()
     }
 
+    /// The commands that ran during `action`, as `MONITOR` shows them.
+    pub fn monitor(&self, action: impl FnOnce()) -> Vec<String> {
+        let mut connection = self.connect().unwrap();
+        redis::cmd("MONITOR").exec(&mut connection).unwrap();
+        action();
+        self.run::<()>(&["ECHO", "the end"]);
+        iter::repeat_with(|| String::from_redis_value(connection.recv_response().unwrap()).unwrap())
+            .take_while(|line| !line.contains("the end"))
+            .collect()
+    }
+
     fn try_run<T: FromRedisValue>(&self, words: &[&str]) -> RedisResult<T> {
-        redis::cmd(words[0])
-            .arg(&words[1..])
-            .query(&mut redis::Client::open(self.url())?.get_connection()?)
+        redis::cmd(words[0]).arg(&words[1..]).query(&mut self.connect()?)
+    }
+
+    fn connect(&self) -> RedisResult<Connection> {
+        redis::Client::open(self.url())?.get_connection()
     }
 }
