@@ -48,7 +48,10 @@ pub async fn serve(settings: &Settings) -> Result<(), ServeError> {
     let state = Arc::new(State::new(settings, Arc::clone(&service), metrics));
 
     let app_state = Arc::clone(&state);
-    let server = HttpServer::new(move || App::new().configure(|app| http::mount(app, &app_state)))
+    let app = move || {
+        App::new().wrap_fn(http::close_if_unread).configure(|app| http::mount(app, &app_state))
+    };
+    let server = HttpServer::new(app)
         .workers(settings.workers())
         .keep_alive(KEEP_ALIVE)
         .tcp_nodelay(true)

@@ -26,6 +26,7 @@ use ipnet::IpNet;
 use limits::Limits;
 pub use resources::openapi_json;
 pub use router::mount;
+pub use unread::close_if_unread;
 
 use crate::{
     config::{Origin, Settings},

@@ -1,10 +1,6 @@
 use std::sync::Arc;
 
-use actix_web::{
-    HttpRequest, HttpResponse,
-    http::header::{IF_MATCH, TRANSFER_ENCODING},
-    web::Payload,
-};
+use actix_web::{HttpRequest, http::header::IF_MATCH, web::Payload};
 
 use super::{
     State,
@@ -12,7 +8,6 @@ use super::{
     forwarded::client_address,
     headers::{Tags, bearer_token},
     problem::Problem,
-    unread,
 };
 use crate::{
     client::Client,
@@ -37,13 +32,6 @@ impl Request {
 
     pub async fn body<T: FromBody>(&mut self) -> Result<T, Problem> {
         body::read(&self.http, &mut self.payload).await
-    }
-
-    pub fn finish(self, response: HttpResponse) -> HttpResponse {
-        if self.http.headers().contains_key(TRANSFER_ENCODING) {
-            return unread::hold_until_sent(self.payload, response);
-        }
-        response
     }
 
     pub fn game_id(&self) -> Result<GameId, Problem> {

@@ -44,10 +44,7 @@ fn resource(
     let handle = move |http: HttpRequest, payload: Payload| {
         let mut request = Request::new(Arc::clone(&for_handler), http, payload);
         let endpoints = Rc::clone(&endpoints);
-        async move {
-            let answer = dispatch(&endpoints, &mut request).await;
-            request.finish(answer.unwrap_or_else(Problem::into_response))
-        }
+        async move { dispatch(&endpoints, &mut request).await.unwrap_or_else(Problem::into_response) }
     };
     web::resource(pattern).to(handle).wrap(cors::middleware(&state.cors_origins)).wrap_fn(
         move |request: ServiceRequest, inner| {

@@ -4,23 +4,47 @@
 //! size or time. If the payload outlives the answer, actix closes the connection instead.
 
 use std::{
+    cell::RefCell,
     pin::Pin,
+    rc::Rc,
     task::{Context, Poll},
 };
 
 use actix_web::{
-    HttpResponse,
+    Error, HttpMessage,
     body::{BodySize, BoxBody, MessageBody},
-    web::{Bytes, Payload},
+    dev::{Payload, Service, ServiceRequest, ServiceResponse},
+    http::header::TRANSFER_ENCODING,
+    web::Bytes,
 };
+use futures_util::{StreamExt, TryFutureExt, stream};
+
+type SharedPayload = Rc<RefCell<Payload>>;
 
 struct Holding {
     body: BoxBody,
-    _payload: Payload,
+    _payload: SharedPayload,
 }
 
-pub fn hold_until_sent(payload: Payload, response: HttpResponse) -> HttpResponse {
-    response.map_body(|_, body| Holding { body, _payload: payload }.boxed())
+/// Middleware for the whole application, because some answers come from no handler.
+pub fn close_if_unread<S: Service<ServiceRequest, Response = ServiceResponse, Error = Error>>(
+    mut request: ServiceRequest,
+    inner: &S,
+) -> impl Future<Output = Result<ServiceResponse, Error>> + use<S> {
+    let payload = request.headers().contains_key(TRANSFER_ENCODING).then(|| share(&mut request));
+    inner.call(request).map_ok(|response| match payload {
+        Some(payload) => response.map_body(|_, body| Holding { body, _payload: payload }.boxed()),
+        None => response,
+    })
+}
+
+/// Takes the payload, and leaves the request a reader of it.
+fn share(request: &mut ServiceRequest) -> SharedPayload {
+    let payload = Rc::new(RefCell::new(request.take_payload()));
+    let source = Rc::clone(&payload);
+    let reader = stream::poll_fn(move |context| source.borrow_mut().poll_next_unpin(context));
+    request.set_payload(Payload::Stream { payload: Box::pin(reader) });
+    payload
 }
 
 impl MessageBody for Holding {

@@ -1,6 +1,9 @@
-use std::io::read_to_string;
+use std::io::{Write, read_to_string};
 
 use crate::support::*;
+
+const UNFINISHED_BODIES: [&str; 2] =
+    ["Content-Length: 9\r\n\r\n{", "Transfer-Encoding: chunked\r\n\r\n1\r\n{\r\n"];
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
@@ -133,6 +136,38 @@ fn a_body_may_have_16_kib_and_no_more() {
 }
 
 #[test]
+fn an_unfinished_body_that_nothing_reads_ends_its_connection() {
+    let server = Server::start(&[]);
+    let preflight = "Origin: https://example.com\r\nAccess-Control-Request-Method: POST\r\n";
+    for (target, headers, status) in [
+        ("HEAD /healthz", "", 200),
+        ("POST /nowhere", "", 404),
+        ("OPTIONS /v1/games", preflight, 200),
+        ("OPTIONS *", "", 404),
+    ] {
+        for framing in UNFINISHED_BODIES {
+            let request = format!("{target} HTTP/1.1\r\nHost: test\r\n{headers}{framing}");
+            let answer = read_to_string(server.raw(&request)).expect(&request);
+            assert!(answer.starts_with(&format!("HTTP/1.1 {status}")), "{request}: {answer}");
+        }
+    }
+}
+
+#[test]
+fn a_whole_chunked_body_is_read_and_keeps_its_connection() {
+    let server = Server::start(&[]);
+    let head = "POST /v1/games HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n";
+    let chunks = "8\r\n{\"rows\":\r\n2\r\n4}\r\n0\r\n\r\n";
+    let mut connection = server.raw(&format!("{head}{chunks}"));
+    connection.peek(&mut [0]).unwrap();
+    connection
+        .write_all(b"GET /healthz HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n")
+        .unwrap();
+    let answers = read_to_string(connection).unwrap();
+    assert!(answers.contains(r#""cols":4"#) && answers.contains("HTTP/1.1 200"), "{answers}");
+}
+
+#[test]
 fn deep_nesting_is_only_a_wrong_value() {
     let server = Server::start(&[]);
     let nested = format!(r#"{{"board":{}{}}}"#, "[".repeat(8000), "]".repeat(8000));
@@ -146,8 +181,7 @@ fn deep_nesting_is_only_a_wrong_value() {
 #[ignore = "slow: waits 10 s"]
 fn a_body_that_never_ends_times_out_while_others_play() {
     let server = Server::start(&[]);
-    let framings = ["Content-Length: 9\r\n\r\n{", "Transfer-Encoding: chunked\r\n\r\n1\r\n{\r\n"];
-    let slow = framings
+    let slow = UNFINISHED_BODIES
         .map(|framing| server.raw(&format!("POST /v1/games HTTP/1.1\r\nHost: test\r\n{framing}")));
     server.local().play(0).ok();
     for answer in slow.map(|connection| read_to_string(connection).unwrap()) {
