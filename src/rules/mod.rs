@@ -10,6 +10,7 @@ pub use cell::{Cell, CellSet};
 pub use mark::Mark;
 pub use position::{IllegalMove, Outcome, Position};
 pub use shape::{Shape, ShapeError};
+pub use validation::{BoardError, IllegalChange};
 
 #[cfg(test)]
 mod tests;

@@ -1,11 +1,12 @@
 use super::{Cell, CellSet, Mark, Shape, shape::Direction};
 
-/// A board that a legal game can reach: it comes only from moves or from validation.
+/// A board and the side to move. It comes only from legal moves or from validation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(super) shape: Shape,
     pub(super) marks: [CellSet; 2],
-    pub(super) marks_played: u8,
+    /// The sizes of those two sets, which every move needs.
+    pub(super) counts: [u8; 2],
     pub(super) next: Mark,
     pub(super) winner: Option<Mark>,
 }
@@ -28,7 +29,7 @@ pub enum IllegalMove {
 
 impl Position {
     pub const fn empty(shape: Shape, first: Mark) -> Self {
-        Self { shape, marks: [CellSet::EMPTY; 2], marks_played: 0, next: first, winner: None }
+        Self { shape, marks: [CellSet::EMPTY; 2], counts: [0; 2], next: first, winner: None }
     }
 
     pub fn play(self, cell: Cell) -> Result<Self, IllegalMove> {
@@ -51,12 +52,11 @@ impl Position {
             return Err(IllegalMove::Occupied(mark));
         }
         let mark = self.next;
-        let own_marks = self.marks_played / 2 + 1;
-        if own_marks >= self.shape.win_length() && self.completes_line(mark, cell) {
+        self.counts[mark.index()] += 1;
+        if self.counts[mark.index()] >= self.shape.win_length() && self.completes_line(mark, cell) {
             self.winner = Some(mark);
         }
         self.marks[mark.index()].insert(cell);
-        self.marks_played += 1;
         self.next = !mark;
         Ok(())
     }
@@ -68,7 +68,8 @@ impl Position {
     pub fn outcome(&self) -> Option<Outcome> {
         match self.winner {
             Some(winner) => Some(Outcome::Win(winner)),
-            None => (self.marks_played == self.shape.cell_count()).then_some(Outcome::Draw),
+            None => (self.counts[0] + self.counts[1] == self.shape.cell_count())
+                .then_some(Outcome::Draw),
         }
     }
 

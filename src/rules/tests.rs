@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use super::{validation::BoardError, *};
+use super::*;
 
 fn board(text: &str) -> Vec<Option<Mark>> {
     let mark = |symbol| Mark::ALL.into_iter().find(|mark| mark.to_string() == format!("{symbol}"));
@@ -96,6 +96,15 @@ fn an_impossible_board_says_why() {
     assert_eq!(fault("XXXOOO..."), BoardError::BothWon);
     assert_eq!(fault("O.OXXX.O."), BoardError::PlayedOn(Mark::X));
     assert_eq!(fault("X"), BoardError::WrongSize(1));
+}
+
+#[test]
+fn an_arranged_board_may_have_any_numbers_of_marks() {
+    let arranged = |text, turn| Position::arranged(Shape::CLASSIC, &board(text), turn);
+    let won = arranged("XX.......", Mark::X).unwrap().play(Cell(2)).unwrap();
+    assert_eq!(won.outcome(), Some(Outcome::Win(Mark::X)));
+    assert_eq!(arranged("XXX......", Mark::O), Ok(won));
+    assert_eq!(arranged("XXXOOO...", Mark::X), Err(BoardError::BothWon));
 }
 
 #[test]

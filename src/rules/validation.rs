@@ -31,28 +31,28 @@ pub enum IllegalChange {
 }
 
 impl Position {
+    /// A board with any numbers of marks, as in a puzzle or a handicap game, and `turn` to move.
+    pub fn arranged(shape: Shape, board: &[Option<Mark>], turn: Mark) -> Result<Self, BoardError> {
+        let mut position = Self::with_marks(shape, board, turn)?;
+        position.winner = position.side_with_a_line()?;
+        Ok(position)
+    }
+
     /// Accepts exactly the boards that a legal game opened by `first` can reach.
     pub fn from_board(
         shape: Shape,
         board: &[Option<Mark>],
         first: Mark,
     ) -> Result<Self, BoardError> {
-        if board.len() != usize::from(shape.cell_count()) {
-            return Err(BoardError::WrongSize(board.len()));
-        }
-        let mut position = Self::empty(shape, first);
-        for (cell, held) in shape.cells().zip(board) {
-            if let Some(mark) = held {
-                position.marks[mark.index()].insert(cell);
-                position.marks_played += 1;
-                position.next = !position.next;
-            }
-        }
+        let mut position = Self::with_marks(shape, board, first)?;
         for (mark, greatest_lead) in [(first, 1), (!first, 0)] {
             let (count, others) = (position.cells_of(mark).len(), position.cells_of(!mark).len());
             if count > others + greatest_lead {
                 return Err(BoardError::TooMany { mark, count, others, first });
             }
+        }
+        if position.counts[0] != position.counts[1] {
+            position.next = !first;
         }
         position.winner = position.legal_winner()?;
         Ok(position)
@@ -93,17 +93,38 @@ impl Position {
         }
     }
 
+    fn with_marks(shape: Shape, board: &[Option<Mark>], next: Mark) -> Result<Self, BoardError> {
+        if board.len() != usize::from(shape.cell_count()) {
+            return Err(BoardError::WrongSize(board.len()));
+        }
+        let mut position = Self::empty(shape, next);
+        for (cell, held) in shape.cells().zip(board) {
+            if let Some(mark) = held {
+                position.marks[mark.index()].insert(cell);
+                position.counts[mark.index()] += 1;
+            }
+        }
+        Ok(position)
+    }
+
+    fn has_line(&self, held: CellSet) -> bool {
+        lines(self.shape, held).next().is_some()
+    }
+
+    fn side_with_a_line(&self) -> Result<Option<Mark>, BoardError> {
+        match Mark::ALL.map(|mark| self.has_line(self.cells_of(mark))) {
+            [false, false] => Ok(None),
+            [true, false] => Ok(Some(Mark::X)),
+            [false, true] => Ok(Some(Mark::O)),
+            [true, true] => Err(BoardError::BothWon),
+        }
+    }
+
     fn legal_winner(&self) -> Result<Option<Mark>, BoardError> {
-        let has_line = |held: CellSet| lines(self.shape, held).next().is_some();
-        let winner = match Mark::ALL.map(|mark| has_line(self.cells_of(mark))) {
-            [false, false] => return Ok(None),
-            [true, true] => return Err(BoardError::BothWon),
-            [true, false] => Mark::X,
-            [false, true] => Mark::O,
-        };
+        let Some(winner) = self.side_with_a_line()? else { return Ok(None) };
         // The winner moved last, and had no line before that move.
         let held = self.cells_of(winner);
-        let could_be_last = |cell: Cell| !has_line(held - CellSet::from_iter([cell]));
+        let could_be_last = |cell: Cell| !self.has_line(held - CellSet::from_iter([cell]));
         if self.next != winner && held.iter().any(could_be_last) {
             Ok(Some(winner))
         } else {
