@@ -23,7 +23,7 @@ pub use cli::run;
 #[doc(hidden)]
 pub mod internals {
     pub use crate::{
-        engine::{Difficulty, SearchBoard, Seed, Verdict, analyse, choose_move},
+        engine::{Difficulty, SearchBoard, Seed, Verdict, analyse, choose_move, review},
         game::{Game, GameId, Mode, Round, Setup, Timestamp},
         http::game_json,
         rules::{Cell, CellSet, Mark, Outcome, Position, Shape},

@@ -1,4 +1,4 @@
-//! All of 3×3, solved by minimax on first use.
+//! Every 3×3 position that play can reach, solved by minimax on first use.
 
 use std::sync::LazyLock;
 
@@ -35,8 +35,13 @@ struct Entry {
 
 struct Table(Vec<Option<Entry>>);
 
+/// `None` on another shape, and for a board that was arranged as no game could leave it.
+fn entry(position: &Position, mover: Mark) -> Option<Entry> {
+    (position.shape() == Shape::CLASSIC).then(|| TABLE.get(position, mover))?
+}
+
 pub fn best_move(position: &Position, mover: Mark, dice: &mut Dice) -> Option<Cell> {
-    let best_moves = TABLE.get(position, mover)?.best_moves;
+    let best_moves = entry(position, mover)?.best_moves;
     Shape::CLASSIC.cells().filter(|cell| best_moves & 1 << cell.number() != 0).choose(dice)
 }
 

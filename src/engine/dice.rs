@@ -6,7 +6,7 @@ use crate::rules::{Mark, Position};
 pub type Dice = Xoshiro256PlusPlus;
 
 /// All that the computer's luck depends on, besides the position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Seed {
     pub game: u32,
     pub round: u32,

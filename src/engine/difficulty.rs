@@ -3,7 +3,7 @@ use rand::{RngExt, seq::IteratorRandom};
 use super::{SMALL_BOARD, dice::Dice};
 use crate::rules::{Cell, CellSet, Mark, Position};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Difficulty {
     /// Completes its own line if it can, and otherwise plays at random.
     Easy,

@@ -5,7 +5,7 @@ use crate::rules::Cell;
 /// What a move leads to under best play, for the side that makes it. Greater is better.
 ///
 /// Wins and losses count the plies to the end, that move included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
     Win(u8),
     /// The search proved nothing.
@@ -14,7 +14,7 @@ pub enum Verdict {
     Lose(u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Evaluation {
     pub cell: Cell,
     pub verdict: Verdict,
@@ -28,6 +28,11 @@ impl Verdict {
             Self::Lose(plies) => Self::Win(plies + 1),
             Self::Unknown | Self::Draw => self,
         }
+    }
+
+    /// Ranks a draw with an open result, which may turn out either better or worse.
+    pub(super) fn or_unknown(self) -> Self {
+        if self == Self::Draw { Self::Unknown } else { self }
     }
 
     fn rank(self) -> (u8, u8) {

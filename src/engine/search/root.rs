@@ -57,12 +57,8 @@ pub fn analyse(position: &Position, mover: Mark, dice: &mut Dice) -> Option<Anal
             root.spend(budget, |root| root.solve(DRAW - 1..DRAW + 1));
         }
     }
-    // A proved draw and an open move rank alike here, so that the estimates decide between them.
-    let best = root.moves.iter().min_by_key(|candidate| match candidate.verdict {
-        Verdict::Draw => Reverse(Verdict::Unknown),
-        verdict => Reverse(verdict),
-    })?;
-    Some(Analysis { suggestion: best.cell, evaluations: root.moves })
+    root.moves.sort_by_key(|candidate| Reverse(candidate.verdict.or_unknown()));
+    Some(Analysis { suggestion: root.moves.first()?.cell, evaluations: root.moves })
 }
 
 impl Root {

@@ -2,6 +2,8 @@
 
 mod classic;
 mod large_boards;
+mod released;
+mod review;
 mod small_boards;
 
 use std::collections::HashMap;

@@ -34,3 +34,18 @@ fn empty_boards_have_their_known_values() {
     assert_eq!(evaluations(&empty(4, 4, 3))[0].verdict, Verdict::Win(5));
     assert!(evaluations(&empty(4, 4, 4)).iter().all(|each| each.verdict == Verdict::Draw));
 }
+
+#[test]
+fn every_arranged_three_by_three_board_is_solved_exactly() {
+    let mut solver = PlainSolver::default();
+    for number in 0..3_u32.pow(9) {
+        let held = |place| Mark::ALL.get((number / 3_u32.pow(place) % 3) as usize).copied();
+        let board: Vec<Option<Mark>> = (0..9).map(held).collect();
+        let positions = Mark::ALL.map(|turn| Position::arranged(Shape::CLASSIC, &board, turn));
+        for position in positions.iter().flatten().filter(|each| each.turn().is_some()) {
+            solver.assert_perfect_on(position, number);
+            let played = expert(position, number);
+            assert_eq!(solver.score(position, played), solver.best_score(position));
+        }
+    }
+}
