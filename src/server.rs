@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use actix_web::{App, HttpServer};
+use actix_web::HttpServer;
 use socket2::{Domain, Socket, Type};
 
 use crate::{
@@ -45,13 +45,10 @@ pub async fn serve(settings: &Settings) -> Result<(), ServeError> {
 
     let metrics = Arc::<Metrics>::default();
     let service = Arc::new(Service::open(settings, Arc::clone(&metrics)).await?);
-    let state = Arc::new(State::new(settings, Arc::clone(&service), metrics));
+    let state = State::new(settings, Arc::clone(&service), metrics);
 
-    let app_state = Arc::clone(&state);
-    let app = move || {
-        App::new().wrap_fn(http::close_if_unread).configure(|app| http::mount(app, &app_state))
-    };
-    let server = HttpServer::new(app)
+    let app_state = state.clone();
+    let server = HttpServer::new(move || http::app(&app_state))
         .workers(settings.workers())
         .keep_alive(KEEP_ALIVE)
         .tcp_nodelay(true)

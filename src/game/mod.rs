@@ -3,35 +3,40 @@
 mod action;
 mod id;
 mod mode;
+mod refusal;
+mod restore;
 mod round;
 mod score;
 mod seats;
+mod setup;
 mod time;
 mod transitions;
 
-pub use action::{Action, Refusal, Target};
+pub use action::{Action, Target};
 pub use id::GameId;
-pub use mode::{Computer, Mode, PlayerResult};
+pub use mode::{Computer, Mode, ModeKind, PlayerResult};
+pub use refusal::{Axis, Choice, Refusal};
+pub use restore::{Inconsistency, Parts};
 pub use round::{Ending, Round};
 pub use score::Score;
 pub use seats::{Seats, Token, TokenError, TokenHash};
+pub use setup::{Players, Setup};
 pub use time::Timestamp;
 
 use crate::{
     engine::{self, Difficulty, Seed},
-    rules::{Cell, Mark, Position, Shape},
+    rules::{Cell, Mark, Position},
 };
 
 /// All that cannot be derived. The board, the turn and the status follow from the round's moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    pub version: u32,
-    pub expires_at: Timestamp,
-    pub mode: Mode,
-    pub round: Round,
-    pub round_number: u32,
-    /// The score before this round, so that an undo has nothing to take out of it.
-    pub earlier_score: Score,
+    version: u32,
+    expires_at: Timestamp,
+    mode: Mode,
+    round: Round,
+    round_number: u32,
+    earlier_score: Score,
 }
 
 // The memory store holds one of these for each game, so growth here is growth per game.
@@ -47,23 +52,41 @@ pub struct Standing {
     pub score: Score,
 }
 
-/// What a new game is to be.
-pub struct Setup {
-    pub mode: Mode,
-    pub shape: Shape,
-    pub first: Mark,
-}
-
 impl Game {
-    pub fn new(Setup { mode, shape, first }: Setup, expires_at: Timestamp) -> Self {
+    pub fn new(Setup { mode, round }: Setup, expires_at: Timestamp) -> Self {
         Self {
             version: 1,
             expires_at,
             mode,
-            round: Round::new(shape, first),
+            round,
             round_number: 1,
             earlier_score: Score::default(),
         }
+    }
+
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    pub fn expires_at(&self) -> Timestamp {
+        self.expires_at
+    }
+
+    pub fn mode(&self) -> &Mode {
+        &self.mode
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.round
+    }
+
+    pub fn round_number(&self) -> u32 {
+        self.round_number
+    }
+
+    /// The score before this round, which is what is kept, so that an undo need not change it.
+    pub fn earlier_score(&self) -> Score {
+        self.earlier_score
     }
 
     pub fn is_expired(&self, now: Timestamp) -> bool {
@@ -115,3 +138,6 @@ impl Game {
         Seed { game, round: self.round_number }
     }
 }
+
+#[cfg(test)]
+mod tests;

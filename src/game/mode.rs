@@ -1,4 +1,4 @@
-use super::{Ending, Seats};
+use super::{Choice, Ending, Refusal, Seats};
 use crate::{engine::Difficulty, rules::Mark};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,6 +8,14 @@ pub enum Mode {
     Local,
     /// Two clients. The seats are boxed so that the other modes do not pay for them.
     Online(Box<Seats>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum ModeKind {
+    Computer,
+    Local,
+    Online,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,11 +60,29 @@ impl Mode {
         }
     }
 
-    pub fn name(&self) -> &'static str {
+    pub fn kind(&self) -> ModeKind {
         match self {
-            Self::Computer(_) => "computer",
-            Self::Local => "local",
-            Self::Online(_) => "online",
+            Self::Computer(_) => ModeKind::Computer,
+            Self::Local => ModeKind::Local,
+            Self::Online(_) => ModeKind::Online,
+        }
+    }
+}
+
+impl ModeKind {
+    /// Refuses the first choice that would have no effect, so that none is ignored in silence.
+    pub(super) fn check_choices(
+        self,
+        made: impl IntoIterator<Item = Option<Choice>>,
+    ) -> Result<(), Refusal> {
+        let is_useless = |choice: &Choice| match choice {
+            Choice::Difficulty | Choice::Seed => self != Self::Computer,
+            Choice::Player => self == Self::Local,
+            Choice::NextOpener => self == Self::Online,
+        };
+        match made.into_iter().flatten().find(is_useless) {
+            Some(choice) => Err(Refusal::UselessChoice { choice, mode: self }),
+            None => Ok(()),
         }
     }
 }

@@ -17,7 +17,7 @@ pub struct TokenHash(pub [u8; 16]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TokenError {
-    #[error("An online game needs your seat's token: send `Authorization: Bearer <token>`.")]
+    #[error("An online game needs your seat's token.")]
     Missing,
     #[error("This token holds no seat in this game.")]
     Unknown,

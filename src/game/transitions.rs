@@ -1,6 +1,6 @@
 //! Every change that a person can make to a game.
 
-use super::{Action, Game, Mode, Refusal, Round, Target, Timestamp, Token, TokenError};
+use super::{Action, Choice, Game, Mode, Refusal, Round, Target, Timestamp, Token, TokenError};
 use crate::{
     engine::Difficulty,
     rules::{IllegalMove, Mark},
@@ -94,16 +94,14 @@ impl Game {
         first: Option<Mark>,
         difficulty: Option<Difficulty>,
     ) -> Result<(), Refusal> {
-        let mode = self.mode.name();
-        let useless = |field: &'static str| Err(Refusal::UselessField { field, mode });
+        let choices = [difficulty.map(|_| Choice::Difficulty), first.map(|_| Choice::NextOpener)];
+        self.mode.kind().check_choices(choices)?;
         let mut opener = first.unwrap_or(self.round.first());
         match &mut self.mode {
             Mode::Computer(computer) => {
                 computer.difficulty = difficulty.unwrap_or(computer.difficulty);
             }
-            _ if difficulty.is_some() => return useless("difficulty"),
             Mode::Local => {}
-            Mode::Online(_) if first.is_some() => return useless("first"),
             Mode::Online(_) if self.round.ending().is_none() => {
                 return Err(Refusal::RoundInProgress);
             }

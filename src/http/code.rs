@@ -1,9 +1,10 @@
 //! The table of errors: each one's code, meaning and status. The spec is written from it.
 
 use actix_web::http::StatusCode;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+// The codes stand in the order of their statuses, which is how the spec groups them.
 /// Names the kind of error. A code never changes its meaning, and later releases may add codes.
 #[derive(
     Clone,
@@ -14,6 +15,7 @@ use utoipa::ToSchema;
     PartialOrd,
     Ord,
     Serialize,
+    Deserialize,
     ToSchema,
     strum::Display,
     strum::EnumMessage,

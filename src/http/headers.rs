@@ -6,7 +6,7 @@ use actix_web::{
     mime::{self, Mime},
 };
 
-use super::{code::Code, problem::Problem};
+use super::{code::Code, lenient::parse_whole, problem::Problem};
 use crate::game::{Token, TokenError};
 
 pub const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -18,7 +18,7 @@ pub enum Tags {
 }
 
 impl Tags {
-    /// Takes the standard forms, a bare number, and the weak form that a compressing proxy makes.
+    /// Takes the standard forms, a bare number, and what a compressing proxy makes of a tag.
     pub fn read(headers: &HeaderMap, name: &HeaderName) -> Result<Option<Self>, Problem> {
         if !headers.contains_key(name) {
             return Ok(None);
@@ -27,16 +27,17 @@ impl Tags {
             let detail = format!(r#"The `{name}` header must hold a game's ETag, such as "3"."#);
             Problem::new(Code::BadRequest, detail)
         };
+        let lines = headers.get_all(name).map(|line| line.to_str().map_err(|_| malformed()));
+        let list = lines.collect::<Result<Vec<&str>, Problem>>()?.join(",");
+        let mut tags = list.split(',').map(str::trim).filter(|tag| !tag.is_empty()).peekable();
+        tags.peek().ok_or_else(malformed)?;
         let mut versions: Vec<u32> = Vec::new();
-        for line in headers.get_all(name) {
-            for tag in line.to_str().map_err(|_| malformed())?.split(',').map(str::trim) {
-                let tag = tag.strip_prefix("W/").unwrap_or(tag);
-                match tag.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-                    // Some other tag is well formed, and matches no version.
-                    Some(quoted) => versions.extend(quoted.parse::<u32>()),
-                    None if tag == "*" => return Ok(Some(Self::Any)),
-                    None => versions.push(tag.parse().map_err(|_| malformed())?),
-                }
+        for tag in tags.map(|tag| tag.strip_prefix("W/").unwrap_or(tag)) {
+            match tag.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+                // Some other tag is well formed, and matches no version.
+                Some(quoted) => versions.extend(version(quoted)),
+                None if tag == "*" => return Ok(Some(Self::Any)),
+                None => versions.push(version(tag).ok_or_else(malformed)?),
             }
         }
         Ok(Some(Self::Versions(versions)))
@@ -48,6 +49,13 @@ impl Tags {
             Self::Versions(versions) => versions.contains(&version),
         }
     }
+}
+
+/// Apache and Caddy turn `2` into `2-gzip`, and Jetty into `2--gzip`.
+fn version(tag: &str) -> Option<u32> {
+    let plain =
+        ["gzip", "br", "zstd", "deflate"].iter().find_map(|coding| tag.strip_suffix(coding));
+    parse_whole(plain.map_or(tag, |plain| plain.trim_end_matches(['-', ';'])))?.try_into().ok()
 }
 
 /// Credentials of another scheme are someone else's, such as a proxy's, and count as none.

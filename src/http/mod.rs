@@ -1,56 +1,132 @@
-//! The HTTP API: it reads a request, calls the service, and renders the answer.
+//! The HTTP API: an actix-web application that reads a request, calls the service, and renders
+//! the response.
+//!
+//! Imports go one way: `routes`, `openapi`, `middleware`, the extractors and responders,
+//! `problem`, `views`.
 
-mod answers;
+mod board;
 mod body;
 mod code;
-mod cors;
-mod doc;
-mod endpoint;
+mod extract;
+mod fields;
 mod forwarded;
 mod headers;
-mod inputs;
-mod limits;
-mod observe;
+mod lenient;
+mod middleware;
+mod openapi;
 mod problem;
-mod request;
-mod resources;
-mod router;
-mod spec;
-mod unread;
-mod wire;
+mod respond;
+mod routes;
+mod views;
 
 use std::sync::Arc;
 
-pub use answers::game_json;
-use ipnet::IpNet;
-use limits::Limits;
-pub use resources::openapi_json;
-pub use router::mount;
-pub use unread::close_if_unread;
+use actix_web::{
+    App, Error, Resource, Route,
+    dev::{HttpServiceFactory, ServiceFactory, ServiceRequest, ServiceResponse},
+    web::{self, Data},
+};
+use middleware::{Limits, cors, limits, observe, problems, slashes, unread};
+pub use routes::openapi_json;
+pub use views::game_json;
 
 use crate::{
+    client::TrustedProxies,
     config::{Origin, Settings},
     metrics::Metrics,
     service::Service,
 };
 
 /// What all workers share.
+#[derive(Clone)]
 pub struct State {
-    pub limits: Limits,
-    service: Arc<Service>,
-    metrics: Arc<Metrics>,
+    pub limits: Data<Limits>,
+    service: Data<Service>,
+    metrics: Data<Metrics>,
+    proxies: Data<TrustedProxies>,
     cors_origins: Vec<Origin>,
-    trusted_proxies: Vec<IpNet>,
 }
 
 impl State {
     pub fn new(settings: &Settings, service: Arc<Service>, metrics: Arc<Metrics>) -> Self {
         Self {
-            limits: Limits::new(settings),
-            service,
-            metrics,
+            limits: Data::new(Limits::new(settings)),
+            service: service.into(),
+            metrics: metrics.into(),
+            proxies: Data::new(TrustedProxies(settings.trusted_proxy.clone())),
             cors_origins: settings.cors_origin.clone(),
-            trusted_proxies: settings.trusted_proxy.clone(),
         }
+    }
+}
+
+pub fn app(
+    state: &State,
+) -> App<
+    impl ServiceFactory<
+        ServiceRequest,
+        Config = (),
+        Response = ServiceResponse,
+        Error = Error,
+        InitError = (),
+    > + use<>,
+> {
+    let resources = routes::all().into_iter().map(|(path, routes)| resource(state, path, routes));
+    resources
+        .fold(App::new(), App::service)
+        .app_data(state.service.clone())
+        .app_data(state.metrics.clone())
+        .app_data(state.limits.clone())
+        .app_data(state.proxies.clone())
+        .wrap_fn(slashes::route_without_spare_slashes)
+        .wrap_fn(unread::close_if_unread)
+}
+
+/// One path with its middleware, of which the last runs first. It wraps each resource and not the
+/// application, because the log needs the path's pattern even for a request that is abandoned.
+fn resource(
+    state: &State,
+    path: &'static str,
+    routes: Vec<Route>,
+) -> impl HttpServiceFactory + use<> {
+    let limits = (!routes::PROBES.contains(&path)).then(|| state.limits.clone());
+    let metrics = state.metrics.clone();
+    routes
+        .into_iter()
+        .fold(web::resource(path), Resource::route)
+        .wrap_fn(problems::explain_panic_or_wrong_method)
+        .wrap_fn(move |request, next| limits::limit_rate(limits.as_ref(), request, next))
+        .wrap(cors::allowing(&state.cors_origins))
+        .wrap_fn(problems::explain_refused_preflight)
+        .wrap_fn(move |request, next| observe::observe(&metrics, path, request, next))
+}
+
+#[cfg(test)]
+mod tests {
+    use actix_web::{HttpResponse, test};
+    use clap::{Args, Command, FromArgMatches};
+    use serde_json::Value;
+
+    use super::*;
+
+    async fn faulty() -> HttpResponse {
+        panic!("a fault")
+    }
+
+    #[actix_web::test]
+    async fn a_handler_that_panics_gives_an_internal_error_with_the_usual_headers() {
+        let defaults = Settings::augment_args(Command::new("test")).mut_args(|flag| flag.env(None));
+        let settings = Settings::from_arg_matches(&defaults.get_matches_from(["test"])).unwrap();
+        let service = Service::open(&settings, Arc::default()).await.unwrap();
+        let state = State::new(&settings, service.into(), Arc::default());
+        let app = App::new().service(resource(&state, "/", vec![web::to(faulty)]));
+
+        let request = test::TestRequest::get().insert_header(("Origin", "https://example.com"));
+        let response =
+            test::call_service(&test::init_service(app).await, request.to_request()).await;
+        assert_eq!(response.status(), 500);
+        for header in ["X-Request-Id", "Access-Control-Allow-Origin"] {
+            assert!(response.headers().contains_key(header), "{header}");
+        }
+        assert_eq!(test::read_body_json::<Value, _>(response).await["code"], "internal");
     }
 }

@@ -3,22 +3,27 @@
 use std::fmt::Display;
 
 use actix_web::{
-    HttpResponse,
-    http::header::{self, HeaderName},
+    HttpResponse, ResponseError,
+    http::{
+        StatusCode,
+        header::{self, HeaderName},
+    },
 };
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{code::Code, wire::GameView};
+use super::{code::Code, views::GameView};
 use crate::{
-    game::{Refusal, Target, TokenError},
+    game::{Axis, Choice, Refusal, Target, TokenError},
+    rules::ShapeError,
     service,
 };
 
 pub const CONTENT_TYPE: &str = "application/problem+json";
 
 /// An error, as RFC 9457 problem details. A 4xx has changed nothing.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, Serialize, ToSchema, thiserror::Error)]
+#[error("{detail}")]
 pub struct Problem {
     /// Always `about:blank`: `code` names the kind of error.
     r#type: &'static str,
@@ -55,9 +60,10 @@ impl Problem {
         }
     }
 
-    /// An `invalid_request` that one field is at fault for.
-    pub fn invalid(field: &str, detail: impl Display) -> Self {
-        Self::new(Code::InvalidRequest, detail).at(field)
+    /// An `invalid_request` that one field is at fault for. `fault` is the rest of a sentence that
+    /// starts with the field's name.
+    pub fn invalid(field: &str, fault: impl Display) -> Self {
+        Self::new(Code::InvalidRequest, format!("`{field}` {fault}.")).at(field)
     }
 
     pub fn at(self, field: &str) -> Self {
@@ -75,15 +81,21 @@ impl Problem {
     pub fn with_header(self, name: HeaderName, value: impl Display) -> Self {
         Self { header: Some(Box::new((name, value.to_string()))), ..self }
     }
+}
 
-    pub fn into_response(mut self) -> HttpResponse {
+impl ResponseError for Problem {
+    fn status_code(&self) -> StatusCode {
+        self.code.status()
+    }
+
+    fn error_response(&self) -> HttpResponse {
         let mut response = HttpResponse::build(self.code.status());
         response.content_type(CONTENT_TYPE).insert_header((header::CACHE_CONTROL, "no-store"));
         if self.code.is_temporary() {
             response.insert_header((header::RETRY_AFTER, "1"));
         }
-        if let Some(header) = self.header.take() {
-            response.insert_header(*header);
+        if let Some(header) = self.header.as_deref() {
+            response.insert_header(header.clone());
         }
         response.json(self)
     }
@@ -115,13 +127,24 @@ impl From<service::Error> for Problem {
 
 impl From<TokenError> for Problem {
     fn from(error: TokenError) -> Self {
-        let (code, challenge) = match error {
-            TokenError::Missing => (Code::TokenRequired, "Bearer"),
-            TokenError::Unknown | TokenError::Malformed => {
-                (Code::InvalidToken, r#"Bearer error="invalid_token""#)
-            }
+        match error {
+            TokenError::Missing => Self::new(Code::TokenRequired, error)
+                .with_advice("Send `Authorization: Bearer <token>`.")
+                .with_header(header::WWW_AUTHENTICATE, "Bearer"),
+            TokenError::Unknown | TokenError::Malformed => Self::new(Code::InvalidToken, error)
+                .with_header(header::WWW_AUTHENTICATE, r#"Bearer error="invalid_token""#),
+        }
+    }
+}
+
+impl From<ShapeError> for Problem {
+    fn from(error: ShapeError) -> Self {
+        let field = match error {
+            ShapeError::Rows => "rows",
+            ShapeError::Cols => "cols",
+            ShapeError::WinLength { .. } => "win_length",
         };
-        Self::new(code, error).with_header(header::WWW_AUTHENTICATE, challenge)
+        Self::invalid(field, format!("is out of range: {error}"))
     }
 }
 
@@ -135,7 +158,11 @@ impl From<Refusal> for Problem {
                 problem(Code::NotYourTurn).at("mark")
             }
             Refusal::NotYourTurn { .. } => problem(Code::NotYourTurn),
-            Refusal::OutOfRange { axis, .. } => problem(Code::CellOutOfRange).at(axis.into()),
+            Refusal::OutOfRange { axis, .. } => problem(Code::CellOutOfRange).at(match axis {
+                Axis::Cell => "cell",
+                Axis::Row => "row",
+                Axis::Column => "col",
+            }),
             Refusal::TargetsDisagree { .. } => problem(Code::InvalidRequest),
             Refusal::Occupied { target: Target::RowCol(..), .. } => problem(Code::CellOccupied),
             Refusal::Occupied { .. } => problem(Code::CellOccupied).at("cell"),
@@ -143,7 +170,14 @@ impl From<Refusal> for Problem {
             Refusal::NothingToUndo => problem(Code::NothingToUndo),
             Refusal::RoundInProgress => problem(Code::RoundInProgress),
             Refusal::UndoOnline | Refusal::DeleteOnline => problem(Code::NotAllowedOnline),
-            Refusal::UselessField { field, .. } => problem(Code::InvalidRequest).at(field),
+            Refusal::UselessChoice { choice, .. } => {
+                problem(Code::InvalidRequest).at(match choice {
+                    Choice::Difficulty => "difficulty",
+                    Choice::Seed => "seed",
+                    Choice::Player => "player",
+                    Choice::NextOpener => "first",
+                })
+            }
         }
     }
 }

@@ -14,8 +14,9 @@ use crate::{
 /// How long a change goes on losing races before the store is taken to be at fault.
 const RETRY_DEADLINE: Duration = Duration::from_secs(10);
 
-/// Who asks for a change, and on what condition.
+/// Who asks for a change to which game, and on what condition.
 pub struct Caller {
+    pub id: GameId,
     pub client: Client,
     pub token: Result<Token, TokenError>,
     /// The versions that the change may be applied to. `None` allows any.
@@ -30,13 +31,14 @@ enum Plan {
 
 impl Service {
     /// Applies an action and the computer's reply as one write, and answers the game after it.
-    pub async fn act(&self, id: GameId, caller: &Caller, action: &Action) -> Result<Game, Error> {
+    pub async fn act(&self, caller: &Caller, action: &Action) -> Result<Game, Error> {
+        let id = caller.id;
         self.change(id, caller.client, |game| {
             let seat = match action {
                 // A repeated join has already succeeded, whatever version it first saw.
                 Action::Join(token) if matches!(game.seat_of(Ok(token)), Ok(Some(_))) => None,
-                Action::Join(_) => caller.check_version(id, game).map(|()| None)?,
-                _ => caller.admit_to(id, game)?,
+                Action::Join(_) => caller.check_version(game).map(|()| None)?,
+                _ => caller.admit_to(game)?,
             };
             let next = game.after(action, seat, self.new_expiry()).map_err(refused(id, game))?;
             Ok(next.map_or(Plan::Keep, Plan::Replace))
@@ -44,9 +46,10 @@ impl Service {
         .await
     }
 
-    pub async fn delete(&self, id: GameId, caller: &Caller) -> Result<(), Error> {
+    pub async fn delete(&self, caller: &Caller) -> Result<(), Error> {
+        let id = caller.id;
         let plan = |game: &Game| {
-            caller.admit_to(id, game)?;
+            caller.admit_to(game)?;
             game.check_deletable().map_err(refused(id, game))?;
             Ok(Plan::Remove)
         };
@@ -66,7 +69,7 @@ impl Service {
         let mut first_conflict: Option<Instant> = None;
         loop {
             let old = self.load(id).await?;
-            if turn.is_none() && engine::needs_search(old.game.round.shape()) {
+            if turn.is_none() && engine::needs_search(old.game.round().shape()) {
                 turn = Some(wait_for_turn().await);
                 continue;
             }
@@ -88,32 +91,32 @@ impl Service {
     }
 
     fn count_if_finished(&self, old: &Game, new: &Game) {
-        if let Some(ending) = new.round.ending()
-            && old.round.ending().is_none()
+        if let Some(ending) = new.round().ending()
+            && old.round().ending().is_none()
         {
-            let result = match (new.mode.computer(), ending.winner()) {
+            let result = match (new.mode().computer(), ending.winner()) {
                 (Some(computer), _) => computer.result(ending).into(),
                 (None, Some(Mark::X)) => "x_won",
                 (None, Some(Mark::O)) => "o_won",
                 (None, None) => "draw",
             };
-            self.metrics.count_finished_round(new.mode.name(), result);
+            self.metrics.count_finished_round(new.mode().kind().into(), result);
         }
     }
 }
 
 impl Caller {
     /// Checks the token and then the version, and answers the caller's seat.
-    fn admit_to(&self, id: GameId, game: &Game) -> Result<Option<Mark>, Error> {
+    fn admit_to(&self, game: &Game) -> Result<Option<Mark>, Error> {
         let seat = game.seat_of(self.token.as_ref().map_err(|&error| error))?;
-        self.check_version(id, game)?;
+        self.check_version(game)?;
         Ok(seat)
     }
 
-    fn check_version(&self, id: GameId, game: &Game) -> Result<(), Error> {
+    fn check_version(&self, game: &Game) -> Result<(), Error> {
         match &self.versions {
-            Some(versions) if !versions.contains(&game.version) => {
-                Err(Error::Stale { id, game: Box::new(game.clone()) })
+            Some(versions) if !versions.contains(&game.version()) => {
+                Err(Error::Stale { id: self.id, game: Box::new(game.clone()) })
             }
             _ => Ok(()),
         }

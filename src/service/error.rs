@@ -7,7 +7,7 @@ pub enum Error {
     NotFound,
     #[error(transparent)]
     Token(#[from] TokenError),
-    #[error("The game is at version {}, which `If-Match` does not name.", .game.version)]
+    #[error("The game is at version {}, which `If-Match` does not name.", .game.version())]
     Stale { id: GameId, game: Box<Game> },
     #[error("{refusal}")]
     Refused { refusal: Refusal, id: GameId, game: Box<Game> },

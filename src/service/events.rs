@@ -50,8 +50,8 @@ impl Service {
             service: Arc::clone(self),
             id,
             watch: Some(watch),
-            version: game.version,
-            expires_at: game.expires_at,
+            version: game.version(),
+            expires_at: game.expires_at(),
             first: Some(game),
             next_heartbeat: Instant::now() + HEARTBEAT_INTERVAL,
             _place: place,
@@ -77,8 +77,8 @@ impl Events {
                 }
             };
             match notice {
-                Notice::Changed(game) if game.version > self.version => {
-                    (self.version, self.expires_at) = (game.version, game.expires_at);
+                Notice::Changed(game) if game.version() > self.version => {
+                    (self.version, self.expires_at) = (game.version(), game.expires_at());
                     return Some(Event::Game(game));
                 }
                 Notice::Gone => {

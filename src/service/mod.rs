@@ -75,7 +75,7 @@ impl Service {
 
     pub async fn hints(&self, client: Client, game: &Game) -> Result<Option<Analysis>, Error> {
         let game = game.clone();
-        self.searches.run(client, game.round.shape(), move || game.hints()).await
+        self.searches.run(client, game.round().shape(), move || game.hints()).await
     }
 
     pub async fn analyse(
@@ -139,7 +139,7 @@ impl Service {
         if !game.is_computers_turn() {
             return Ok(game);
         }
-        let shape = game.round.shape();
+        let shape = game.round().shape();
         let reply = move || {
             game.let_computer_move();
             game

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     engine::Difficulty,
-    game::{Computer, Game, Mode, Round, Score, Seats, Timestamp, TokenHash},
+    game::{Computer, Game, Inconsistency, Mode, Parts, Round, Score, Seats, Timestamp, TokenHash},
     rules::{Cell, IllegalMove, Mark, Shape, ShapeError},
 };
 
@@ -25,8 +25,8 @@ pub enum RecordError {
     Shape(#[from] ShapeError),
     #[error("it holds an illegal move: {0}")]
     Move(#[from] IllegalMove),
-    #[error("{0}")]
-    Inconsistent(&'static str),
+    #[error(transparent)]
+    Inconsistent(#[from] Inconsistency),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -85,17 +85,17 @@ enum DifficultyRecord {
 }
 
 pub fn encode(game: &Game) -> String {
-    let (round, shape, score) = (&game.round, game.round.shape(), game.earlier_score);
+    let (round, shape, score) = (game.round(), game.round().shape(), game.earlier_score());
     let record = Record {
         format: FORMAT,
-        version: game.version,
-        expires_at: game.expires_at.0,
-        mode: (&game.mode).into(),
+        version: game.version(),
+        expires_at: game.expires_at().0,
+        mode: game.mode().into(),
         shape: [shape.rows(), shape.cols(), shape.win_length()],
         first: StoredMark(round.first()),
         moves: round.moves().iter().map(|cell| cell.number()).collect(),
         resigned: round.resigned().map(StoredMark),
-        round: game.round_number,
+        round: game.round_number(),
         earlier_score: [score.x, score.o, score.draws],
     };
     serde_json::to_string(&record).expect("a record is plain data")
@@ -122,29 +122,14 @@ pub fn decode(text: &str) -> Result<Game, RecordError> {
         round.resign(loser)?;
     }
     let [x, o, draws] = record.earlier_score;
-    let game = Game {
+    Ok(Game::restore(Parts {
         version: record.version,
         expires_at: Timestamp(record.expires_at),
         mode: record.mode.into(),
         round,
         round_number: record.round,
         earlier_score: Score { x, o, draws },
-    };
-    inconsistency(&game).map_or(Ok(game), |reason| Err(RecordError::Inconsistent(reason)))
-}
-
-/// Faults that legal moves do not rule out.
-fn inconsistency(game: &Game) -> Option<&'static str> {
-    let seats = game.mode.seats();
-    if game.is_computers_turn() {
-        Some("the computer's reply is missing")
-    } else if seats.is_some_and(|seats| seats.holders == [None, None]) {
-        Some("neither seat is held")
-    } else if game.is_waiting() && !game.round.moves().is_empty() {
-        Some("it has moves and a free seat")
-    } else {
-        None
-    }
+    })?)
 }
 
 impl From<&Mode> for ModeRecord {

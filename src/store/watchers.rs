@@ -68,7 +68,7 @@ impl Watchers {
         channel.send_if_modified(|notice| {
             match (&*notice, game) {
                 (Notice::Gone, _) => return false,
-                (Notice::Changed(known), Some(game)) if known.version >= game.version => {
+                (Notice::Changed(known), Some(game)) if known.version() >= game.version() => {
                     return false;
                 }
                 (_, Some(game)) => *notice = Notice::Changed(game.clone()),
@@ -99,18 +99,16 @@ mod tests {
 
     use super::*;
     use crate::{
-        game::{Mode, Setup, Timestamp},
+        game::{Mode, Parts, Round, Score, Timestamp},
         rules::{Mark, Shape},
     };
 
     fn game(version: u32) -> Game {
-        Game {
-            version,
-            ..Game::new(
-                Setup { mode: Mode::Local, shape: Shape::CLASSIC, first: Mark::X },
-                Timestamp(0),
-            )
-        }
+        let round = Round::new(Shape::CLASSIC, Mark::X);
+        let (expires_at, earlier_score) = (Timestamp(0), Score::default());
+        let mode = Mode::Local;
+        Game::restore(Parts { version, expires_at, mode, round, round_number: 1, earlier_score })
+            .unwrap()
     }
 
     fn setup() -> (Arc<Watchers>, GameId) {
@@ -134,7 +132,7 @@ mod tests {
         watchers.announce(id, Some(&game(3)));
         watchers.announce(id, Some(&game(2)));
         assert!(
-            matches!(watch.next().now_or_never(), Some(Some(Notice::Changed(game))) if game.version == 3)
+            matches!(watch.next().now_or_never(), Some(Some(Notice::Changed(game))) if game.version() == 3)
         );
         watchers.announce(id, None);
         watchers.announce(id, Some(&game(4)));

@@ -77,6 +77,23 @@ fn every_spelling_of_a_board_gives_the_same_analysis() {
         json!("XXOOX O  "),
         json!("XXO/OX./O.."),
         json!("\nXXO\r\nOX \r\nO  \r\n"),
+        json!("X X O\nO X _\nO _ _"),
+        json!("  X  X  O\n  O  X  .\n  O  .  .\n  "),
+        json!("XXO OX. O.."),
+        json!("X,X,O,O,X,,O,,"),
+        json!("X;X;O\r\nO;X;\r\nO;;\r\n"),
+        json!("X\tX\tO\nO\tX\t\nO\t\t"),
+        json!("X,X,O,\nO,X,-,\nO,-,-,"),
+        json!("X|X|O\n-|-|-\nO|X| \n-|-|-\nO| | "),
+        json!("X | X | O\n---------\nO | X | -\n---------\nO | - | -"),
+        json!("| X | X | O |\n|---|---|---|\n| O | X |   |\n| O |   |   |"),
+        json!("┌─┬─┬─┐\n│X│X│O│\n├─┼─┼─┤\n│O│X│ │\n├─┼─┼─┤\n│O│ │ │\n└─┴─┴─┘"),
+        json!(" X | X | O\n---+---+---\n O | X | 5\n---+---+---\n O | 7 | 8\n"),
+        json!("XXOOX5O78"),
+        json!(["XXO", "OX ", "O  "]),
+        json!(["X X O", "O X .", "O . ."]),
+        json!(["X", "X", "O", "O", "X", 5, "O", 7, 8]),
+        json!([["X", "X", "O"], ["O", "X", "6"], ["O", "8", "9"]]),
     ] {
         assert_eq!(analysis(board), expected);
     }
@@ -92,13 +109,43 @@ fn a_board_that_would_need_a_guess_is_refused() {
         (json!("X?......."), "\"?\""),
         (json!([true]), "true"),
         (json!({"0": "X"}), "must be an array"),
-        (json!("................"), "16 cells"),
+        (json!("................"), r#"16 cells, which is no 3×3 board. Send "rows": 4"#),
         (json!([]), "0 rows"),
-        (json!("..../..../..../...."), "4 rows"),
         (json!("X./..../..."), "a row of 2 cells"),
+        (json!(["X", "O", 2, 3, "X", 5, 6, 8, 7]), "the number 2"),
+        (json!(["X", "O", 2, null, "X", 5, 6, 7, 8]), "the number 2"),
+        (json!("X O  \n  X  \n     "), "3×3 if its spaces separate cells, and 3×5 if"),
     ] {
         let answer = judge(&server, &json!({"board": board}));
         assert_eq!(answer.refused_saying("invalid_request", words)["field"], "board");
+    }
+}
+
+#[test]
+fn the_rows_show_the_shape_and_a_shape_that_is_sent_decides_between_readings() {
+    let server = Server::start(&[]);
+    for (body, rows, cols, second_mark) in [
+        (json!({"board": ["XO..", "....", "....", "...."]}), 4, 4, 1),
+        (json!({"board": "XO../..../....", "rows": 3}), 3, 4, 1),
+        (json!({"board": "XO  /    /    /    ", "win_length": 4}), 4, 4, 1),
+        (json!({"board": "X O  /     /     ", "cols": 3}), 3, 3, 1),
+        (json!({"board": "X O  /     /     ", "cols": 5}), 3, 5, 2),
+        (json!({"board": "X O _/_ _ _/_ _ _", "rows": 3, "cols": 5}), 3, 5, 2),
+    ] {
+        let analysis = judge(&server, &body).ok();
+        assert_has!(analysis, {"rows": rows, "cols": cols});
+        assert_eq!(analysis["board"][second_mark], "O", "{body}");
+    }
+}
+
+#[test]
+fn the_servers_own_text_is_read_back_on_every_width() {
+    let server = Server::start(&[]);
+    for side in [3, 4, 11, 15] {
+        let game = server.create(&json!({"mode": "local", "rows": side}));
+        let state = game.play_all(&[0, 1, 4, 5]);
+        let text = game.with("Accept", "text/plain").get().text;
+        assert_eq!(judge(&server, &json!({"board": text})).ok()["board"], state["board"], "{text}");
     }
 }
 

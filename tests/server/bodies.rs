@@ -18,6 +18,8 @@ fn every_spelling_of_a_move_gives_the_same_game() {
         r#"{"cell":" 4.0 "}"#,
         r#"{"cell":40e-1}"#,
         r#"{"\u0063ell":"\u0034"}"#,
+        r#"{"cell":0.04E+2}"#,
+        r#"{"Cell":4}"#,
         r#"{"row":"1","col":1}"#,
         r#"{"cell":4,"row":1,"col":1}"#,
         r#"{"cell":4,"row":null,"col":"","mark":" x "}"#,
@@ -56,6 +58,14 @@ fn names_and_ids_are_read_in_any_letter_case() {
 }
 
 #[test]
+fn a_field_is_read_in_any_serializers_spelling() {
+    let server = Server::start(&[]);
+    for name in ["winLength", "WinLength", "win-length", "WIN_LENGTH"] {
+        assert_has!(server.create(&json!({"Rows": 5, name: 4})).start, {"rows": 5, "win_length": 4});
+    }
+}
+
+#[test]
 fn a_wrong_field_is_refused_by_name() {
     let server = Server::start(&[]);
     let game = server.local();
@@ -64,6 +74,10 @@ fn a_wrong_field_is_refused_by_name() {
         ("moves", r#"{"cell":4,"cell":4}"#, "cell", "more than once"),
         ("moves", r#"{"cell":null,"cell":4}"#, "cell", "more than once"),
         ("moves", r#"{"cell":1.5}"#, "cell", "whole number, not 1.5"),
+        ("moves", r#"{"cell":1e-400}"#, "cell", "whole number, not 1e-400"),
+        ("moves", r#"{"cell":4.00000000000000000001}"#, "cell", "whole number"),
+        ("moves", r#"{"cell":4,"CELL":5}"#, "cell", "more than once"),
+        ("moves", r#"{"typo":1,"mark":1,"cell":"?"}"#, "cell", "whole number"),
         ("moves", r#"{"cell":true}"#, "cell", "not true"),
         ("moves", r#"{"cell":"abc"}"#, "cell", "not \"abc\""),
         ("moves", r#"{"cell":"inf"}"#, "cell", "whole number"),
@@ -101,7 +115,7 @@ fn a_wrong_body_is_refused_with_its_cause() {
     let game = server.local();
     for (body, code, words) in [
         (&b""[..], "invalid_request", "needs `cell`"),
-        (br#"{"cell":4,"row":0,"col":0}"#, "invalid_request", "name cell 0, but `cell` is 4"),
+        (br#"{"cell":4,"row":0,"col":0}"#, "invalid_request", "name cell 0, not 4"),
         (b"[4]", "invalid_request", "not an array"),
         (b"4", "invalid_request", "not a single value"),
         (b"null", "invalid_request", "not a single value"),

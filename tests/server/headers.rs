@@ -12,7 +12,20 @@ fn a_json_game_has_its_version_as_its_etag() {
 #[test]
 fn conditions_take_every_form_of_a_tag() {
     let server = Server::start(&[]);
-    for tag in ["\"1\"", "1", "W/\"1\"", "*", "\"7\", W/\"1\"", "\"other\",\"1\""] {
+    for tag in [
+        "\"1\"",
+        "1",
+        "W/\"1\"",
+        "*",
+        "\"7\", W/\"1\"",
+        "\"other\",\"1\"",
+        "1.0",
+        "\"1.0\"",
+        "\"1-gzip\"",
+        "W/\"1-zstd\"",
+        "\"1\",",
+        ", ,1",
+    ] {
         let game = server.local();
         let cached = game.with("If-None-Match", tag).get();
         assert_eq!((cached.status, cached.header("ETag")), (304, "\"1\""), "{tag}");
@@ -24,7 +37,7 @@ fn conditions_take_every_form_of_a_tag() {
         game.with("If-Match", tag).play(0).refused("stale_version");
         game.with("If-Match", tag).delete().refused("stale_version");
     }
-    for tag in ["undefined", "\"1", ""] {
+    for tag in ["undefined", "1.5", ",", "\"1", ""] {
         game.with("If-None-Match", tag).get().refused_saying("bad_request", "if-none-match");
         game.with("If-Match", tag).play(0).refused_saying("bad_request", "if-match");
     }

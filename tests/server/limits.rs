@@ -52,6 +52,8 @@ fn a_forged_forwarded_for_gains_nothing() {
         (true, "nonsense, 192.0.2.1:5000, 198.51.100.7"),
         (true, "::ffff:192.0.2.1"),
         (true, "2001:db8:0:1:ffff::2"),
+        (true, "[2001:db8:0:1::3]"),
+        (true, "[2001:db8:0:1::3]:443, "),
         (false, "2001:db8:0:2::1"),
         (false, "192.0.2.1, 192.0.2.2"),
     ] {
@@ -88,8 +90,18 @@ fn streams_are_capped_for_each_client_and_in_all() {
 }
 
 #[test]
-fn a_limit_of_zero_is_off() {
+fn a_limit_of_zero_lets_a_client_go_past_the_default() {
+    rlimit::increase_nofile_limit(u64::MAX).unwrap();
     let server =
         Server::start(&["--rate-limit", "0", "--create-limit", "0", "--stream-limit", "0"]);
-    assert_has!(server.local().watch().game(), {"version": 1});
+    // The defaults allow 10,000 requests and 7,200 games at once, and 1,000 more requests a second.
+    let create = "POST /v1/games HTTP/1.1\r\nHost: test\r\n\r\n".repeat(99)
+        + "POST /v1/games HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n";
+    for _ in 0..200 {
+        let responses = std::io::read_to_string(server.raw(&create)).unwrap();
+        assert_eq!(responses.matches("201 Created").count(), 100);
+    }
+    let game = server.local();
+    let _streams: Vec<_> = (0..1001).map(|_| game.watch()).collect();
+    assert_eq!(server.metric("open_streams"), 1001);
 }

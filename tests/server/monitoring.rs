@@ -41,6 +41,14 @@ fn only_a_sane_request_id_is_kept() {
 }
 
 #[test]
+fn a_request_for_no_path_has_an_id_too() {
+    let server = Server::start(&[]);
+    let request =
+        "OPTIONS * HTTP/1.1\r\nHost: test\r\nX-Request-Id: star\r\nConnection: close\r\n\r\n";
+    assert!(std::io::read_to_string(server.raw(request)).unwrap().contains("x-request-id: star"));
+}
+
+#[test]
 fn a_request_whose_client_left_is_logged_too() {
     let server = Server::start(&[]);
     let head = "POST /v1/games HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n";

@@ -51,7 +51,8 @@ fn each_body_takes_exactly_the_fields_of_its_schema() {
 #[test]
 fn unknown_routes_and_games_are_told_apart() {
     let server = Server::start(&[]);
-    for path in ["/games", "/v1/games/", "/v1/games/x/y", "/docs/missing.js", "/docs/..%2f..%2fetc"]
+    for path in
+        ["/games", "/v1/games//moves", "/v1/games/x/y", "/docs/missing.js", "/docs/..%2f..%2fetc"]
     {
         server.get(path).refused("not_found");
     }
@@ -60,6 +61,34 @@ fn unknown_routes_and_games_are_told_apart() {
             server.get(&format!("/v1/games/{id}{route}")).refused("game_not_found");
         }
     }
+}
+
+#[test]
+fn spare_slashes_change_nothing() {
+    let server = Server::start(&[]);
+    for path in ["//v1/games", "/v1/games/", "/v1//games//?cache_buster=1"] {
+        let id = server.send("POST", path, "").ok()["id"].take();
+        let moves = format!("//v1/games/{}//moves/", id.as_str().unwrap());
+        assert_has!(server.post(&moves, &json!({"cell": 0})).ok(), {"moves": [0, 4]});
+    }
+}
+
+#[test]
+fn the_docs_link_to_their_files_relatively_and_those_come_compressed_only_on_request() {
+    let server = Server::start(&[]);
+    assert!(server.get("/docs").text.contains(r#"src="./docs/swagger-ui-bundle.js""#));
+    assert!(server.get("/docs/").text.contains(r#"src="../docs/swagger-ui-bundle.js""#));
+    let file = "/docs/swagger-ui.css";
+    for refusal in ["identity", "gzip;q=0", "br"] {
+        let answer = server.with("Accept-Encoding", refusal).get(file);
+        assert!(
+            answer.header("Content-Encoding").is_empty() && answer.text.contains(".swagger-ui")
+        );
+    }
+    assert_eq!(
+        server.with("Accept-Encoding", "br, gzip").get(file).header("Content-Encoding"),
+        "gzip"
+    );
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn key(id: GameId) -> String {
 
 /// A span rather than a date, so that Redis's clock need not agree with ours.
 fn seconds_left(game: &Game, now: Timestamp) -> u32 {
-    game.expires_at.0.saturating_sub(now.0).max(1)
+    game.expires_at().0.saturating_sub(now.0).max(1)
 }
 
 impl From<redis::RedisError> for StoreError {

@@ -134,10 +134,10 @@ impl Worker {
             Write::Insert(id, game) => {
                 *count += 1;
                 return self
-                    .execute(INSERT, params![key(*id), game.expires_at.0, record::encode(game)]);
+                    .execute(INSERT, params![key(*id), game.expires_at().0, record::encode(game)]);
             }
             Write::Swap { id, old, new: Some(game) } => {
-                let values = params![game.expires_at.0, record::encode(game), key(*id), old];
+                let values = params![game.expires_at().0, record::encode(game), key(*id), old];
                 return self.execute(UPDATE, values);
             }
             // A row comes and goes, which writes as many pages as a move does.

@@ -1,0 +1,61 @@
+//! Why a game may say no. The messages are written for the player.
+
+use super::{ModeKind, Target};
+use crate::rules::{Cell, Mark, Shape};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("Nobody has taken the second seat yet.")]
+    WaitingForOpponent,
+    #[error("This round is over. Restart the game to play another.")]
+    GameOver,
+    #[error("It is {turn}'s turn, not {}'s.", !*.turn)]
+    NotYourTurn { turn: Mark, claimed: Option<Mark> },
+    #[error("The {axis} must be from 0 to {} on this {shape} board.", .axis.count(*.shape) - 1)]
+    OutOfRange { axis: Axis, shape: Shape },
+    #[error("The row and column name cell {by_row_col}, not {by_number}. Send one or the other.")]
+    TargetsDisagree { by_number: Cell, by_row_col: Cell },
+    #[error("Cell {cell} already holds {holder}.")]
+    Occupied { cell: Cell, holder: Mark, target: Target },
+    #[error("This game has no free seat.")]
+    GameFull,
+    #[error("There is no move of yours to take back in this round.")]
+    NothingToUndo,
+    #[error("An online game restarts only once its round has ended. Finish it or resign.")]
+    RoundInProgress,
+    #[error("A move in an online game cannot be taken back.")]
+    UndoOnline,
+    #[error("An online game cannot be deleted once both seats are taken. It expires by itself.")]
+    DeleteOnline,
+    #[error("In mode `{mode}` there is no {choice} to choose. Leave it out.")]
+    UselessChoice { choice: Choice, mode: ModeKind },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Axis {
+    Cell,
+    Row,
+    Column,
+}
+
+/// Something that can be chosen in some modes and not in others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Choice {
+    Difficulty,
+    Seed,
+    Player,
+    #[strum(to_string = "opener of the next round")]
+    NextOpener,
+}
+
+impl Axis {
+    fn count(self, shape: Shape) -> u8 {
+        match self {
+            Self::Cell => shape.cell_count(),
+            Self::Row => shape.rows(),
+            Self::Column => shape.cols(),
+        }
+    }
+}

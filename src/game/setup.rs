@@ -1,0 +1,61 @@
+//! The rules of creation: the defaults, and which choices each mode has a use for.
+
+use rand::{Rng, RngExt};
+
+use super::{Choice, Computer, Mode, ModeKind, Refusal, Round, Seats, Token};
+use crate::{
+    engine::Difficulty,
+    rules::{Mark, Shape},
+};
+
+/// Who is to play, as far as the creator says.
+#[derive(Default)]
+pub struct Players {
+    pub kind: Option<ModeKind>,
+    pub player: Option<Mark>,
+    pub difficulty: Option<Difficulty>,
+    pub seed: Option<u32>,
+}
+
+/// What a new game is to be.
+pub struct Setup {
+    pub mode: Mode,
+    pub round: Round,
+}
+
+impl Players {
+    /// The mode, and for an online game the token of its creator's seat.
+    pub fn into_mode(self, chance: &mut impl Rng) -> Result<(Mode, Option<Token>), Refusal> {
+        let kind = self.kind.unwrap_or(ModeKind::Computer);
+        kind.check_choices([
+            self.difficulty.map(|_| Choice::Difficulty),
+            self.seed.map(|_| Choice::Seed),
+            self.player.map(|_| Choice::Player),
+        ])?;
+        let player = self.player.unwrap_or(Mark::X);
+        Ok(match kind {
+            ModeKind::Computer => {
+                let difficulty = self.difficulty.unwrap_or_default();
+                let seed = self.seed.unwrap_or_else(|| chance.random());
+                (Mode::Computer(Computer { player, difficulty, seed }), None)
+            }
+            ModeKind::Local => (Mode::Local, None),
+            ModeKind::Online => {
+                let token = Token::from_random_bytes(chance.random());
+                (Mode::Online(Box::new(Seats::with_host(player, &token))), Some(token))
+            }
+        })
+    }
+}
+
+impl Setup {
+    /// The creator opens, unless `first` says otherwise.
+    pub fn new(mode: Mode, shape: Shape, first: Option<Mark>) -> Self {
+        let creator = match &mode {
+            Mode::Computer(computer) => computer.player,
+            Mode::Local => Mark::X,
+            Mode::Online(seats) => seats.free().map_or(Mark::X, |guest| !guest),
+        };
+        Self { round: Round::new(shape, first.unwrap_or(creator)), mode }
+    }
+}

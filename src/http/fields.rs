@@ -1,0 +1,120 @@
+//! From the fields that a client sent to a struct that derives `Deserialize`.
+//!
+//! On its own a derived struct knows one spelling of each name, and does not say which field is at
+//! fault.
+
+use std::{cell::Cell, fmt};
+
+use actix_web::web::Query;
+use serde::de::{
+    Deserialize, Deserializer, Error, MapAccess, Visitor,
+    value::{self, MapDeserializer},
+};
+use serde_json::value::RawValue;
+
+use super::{lenient::excerpt, problem::Problem};
+
+/// A JSON object. Unlike a map it keeps a repeated field, so that the struct can refuse it.
+#[derive(Default)]
+pub struct Fields<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'a> Fields<'a> {
+    /// Also refuses one of the struct's fields in `query`, where it would be ignored in silence.
+    pub fn read<T: Deserialize<'a>>(mut self, query: &str) -> Result<T, Problem> {
+        let known = field_names::<T>();
+        let place_of = |sent: &str| known.iter().position(|name| is_spelling_of(name, sent));
+        // Of several faults, the one that is reported does not depend on the client's order.
+        self.0.sort_by_key(|(sent, _)| place_of(sent).unwrap_or(usize::MAX));
+
+        let current = Cell::new("");
+        let fields = self.0.iter().map(|(sent, value)| {
+            current.set(place_of(sent).map_or(sent, |place| known[place]));
+            (current.get(), *value)
+        });
+        let body = T::deserialize(MapDeserializer::new(fields))
+            .map_err(|error| explain(current.get(), known, &error))?;
+
+        match parameters(query).iter().find_map(|(sent, _)| place_of(sent)) {
+            Some(place) => Err(Problem::invalid(
+                known[place],
+                "belongs in the JSON body, not in the query string",
+            )),
+            None => Ok(body),
+        }
+    }
+}
+
+fn parameters(query: &str) -> Vec<(String, String)> {
+    Query::from_query(query).map(Query::into_inner).unwrap_or_default()
+}
+
+/// Serializers write `win_length` as `winLength`, `WinLength`, `win-length` or `WIN_LENGTH`.
+fn is_spelling_of(name: &str, sent: &str) -> bool {
+    let letters = |text| str::bytes(text).filter(|byte| !b"_-".contains(byte));
+    letters(name).eq(letters(sent).map(|byte| byte.to_ascii_lowercase()))
+}
+
+fn explain(field: &str, known: &[&'static str], error: &serde_json::Error) -> Problem {
+    let fault = match known.iter().find(|&&name| name == field) {
+        None if known.is_empty() => "is unknown. This request has no fields".into(),
+        None => format!("is unknown. The fields are `{}`", known.join("`, `")),
+        Some(name) if error.to_string() == value::Error::duplicate_field(name).to_string() => {
+            "is given more than once".into()
+        }
+        Some(_) => error.to_string(),
+    };
+    Problem::invalid(&excerpt(field), fault)
+}
+
+/// serde tells a struct's field names only to a deserializer, so this one does nothing but listen.
+fn field_names<'a, T: Deserialize<'a>>() -> &'static [&'static str] {
+    struct Listener<'n>(&'n mut &'static [&'static str]);
+
+    impl<'de> Deserializer<'de> for Listener<'_> {
+        type Error = value::Error;
+
+        fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Self::Error> {
+            Err(Error::custom(""))
+        }
+
+        fn deserialize_struct<V: Visitor<'de>>(
+            self,
+            _: &str,
+            names: &'static [&'static str],
+            visitor: V,
+        ) -> Result<V::Value, Self::Error> {
+            *self.0 = names;
+            self.deserialize_any(visitor)
+        }
+
+        serde::forward_to_deserialize_any! {
+            bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit
+            unit_struct newtype_struct seq tuple tuple_struct map enum identifier ignored_any
+        }
+    }
+
+    let mut names: &[&str] = &[];
+    T::deserialize(Listener(&mut names)).ok();
+    names
+}
+
+impl<'de> Deserialize<'de> for Fields<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Fields<'de> {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut object: A) -> Result<Self, A::Error> {
+        while let Some(field) = object.next_entry()? {
+            self.0.push(field);
+        }
+        Ok(self)
+    }
+}

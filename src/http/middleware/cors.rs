@@ -1,0 +1,22 @@
+use actix_cors::Cors;
+use actix_web::http::header::{ALLOW, ETAG, LOCATION, RETRY_AFTER, WWW_AUTHENTICATE};
+
+use crate::{config::Origin, http::headers::X_REQUEST_ID};
+
+/// The longest that Chromium remembers a preflight.
+const MAX_AGE_SECONDS: usize = 2 * 60 * 60;
+
+/// Any method and header may be sent, so that a mistake gets a readable error and not a CORS
+/// failure. That is safe because credentials are never allowed.
+pub fn allowing(origins: &[Origin]) -> Cors {
+    let cors = Cors::default()
+        .allow_any_method()
+        .allow_any_header()
+        .expose_headers([ALLOW, ETAG, LOCATION, RETRY_AFTER, WWW_AUTHENTICATE, X_REQUEST_ID])
+        .max_age(MAX_AGE_SECONDS);
+    match origins.iter().map(Origin::exactly).collect::<Option<Vec<&str>>>() {
+        Some(origins) => origins.into_iter().fold(cors, Cors::allowed_origin),
+        // Every origin gets the same headers, so no cache needs `Vary: Origin`.
+        None => cors.allow_any_origin().send_wildcard().disable_vary_header(),
+    }
+}

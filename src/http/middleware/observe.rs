@@ -1,0 +1,97 @@
+//! What every request gets: an id, one log event, and a place in the metrics.
+
+use std::{net::IpAddr, time::Instant};
+
+use actix_web::{
+    dev::{ServiceRequest, ServiceResponse},
+    http::{Method, header::HeaderValue},
+    web::Data,
+};
+use futures_util::TryFutureExt;
+
+use super::{Handled, Next};
+use crate::{
+    game::GameId,
+    http::{forwarded::client_address, headers::X_REQUEST_ID},
+    logging,
+    metrics::{Metrics, RequestLabels},
+};
+
+/// nginx's status for a client that left before its response.
+const CLIENT_LEFT: u16 = 499;
+
+/// Reports when it is dropped, so that a request which is abandoned is reported too.
+struct Observation {
+    metrics: Data<Metrics>,
+    started: Instant,
+    request_id: HeaderValue,
+    client: IpAddr,
+    game: Option<GameId>,
+    labels: RequestLabels,
+}
+
+/// `route` is the path's pattern. The path itself holds the game's id, which is a secret.
+pub fn observe<S: Next>(
+    metrics: &Data<Metrics>,
+    route: &'static str,
+    request: ServiceRequest,
+    next: &S,
+) -> impl Future<Output = Handled> + use<S> {
+    let sent_id = request.headers().get(X_REQUEST_ID).filter(|id| is_sane(id.as_bytes()));
+    let observation = Observation {
+        metrics: metrics.clone(),
+        started: Instant::now(),
+        request_id: sent_id.cloned().unwrap_or_else(new_request_id),
+        client: client_address(request.request()),
+        game: request.match_info().get("id").and_then(GameId::parse),
+        labels: RequestLabels {
+            method: method_label(request.method()),
+            route,
+            status: CLIENT_LEFT,
+        },
+    };
+    next.call(request).map_ok(|response| observation.finish(response))
+}
+
+impl Observation {
+    fn finish(mut self, mut response: ServiceResponse) -> ServiceResponse {
+        self.labels.status = response.status().as_u16();
+        response.headers_mut().insert(X_REQUEST_ID, self.request_id.clone());
+        response
+    }
+}
+
+impl Drop for Observation {
+    fn drop(&mut self) {
+        let latency = self.started.elapsed();
+        self.metrics.count_request(&self.labels, latency);
+        tracing::info!(
+            target: logging::REQUESTS,
+            method = self.labels.method,
+            route = self.labels.route,
+            status = self.labels.status,
+            micros = u64::try_from(latency.as_micros()).unwrap_or(u64::MAX),
+            game = self.game.map(tracing::field::debug),
+            client = %self.client,
+            request_id = self.request_id.to_str().unwrap_or_default(),
+        );
+    }
+}
+
+/// Short, and with nothing that could pass for another field or line in a log.
+fn is_sane(id: &[u8]) -> bool {
+    (1..=128).contains(&id.len())
+        && id.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:/+".contains(byte))
+}
+
+fn new_request_id() -> HeaderValue {
+    let mut digits = [0; 16];
+    hex::encode_to_slice(rand::random::<[u8; 8]>(), &mut digits).expect("two digits for each byte");
+    HeaderValue::from_bytes(&digits).expect("hex digits are valid in a header")
+}
+
+/// A client can invent any number of methods.
+fn method_label(method: &Method) -> &'static str {
+    const KNOWN: [&str; 7] = ["POST", "GET", "OPTIONS", "DELETE", "HEAD", "PUT", "PATCH"];
+    KNOWN.into_iter().find(|&known| method == known).unwrap_or("OTHER")
+}

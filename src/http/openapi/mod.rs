@@ -1,0 +1,56 @@
+//! What the operations share in the OpenAPI document, so that no handler repeats it.
+
+pub mod examples;
+mod parameters;
+mod responses;
+
+use utoipa::{
+    OpenApi,
+    openapi::{
+        self, Components,
+        security::{HttpAuthScheme, HttpBuilder, SecurityScheme},
+    },
+};
+
+use super::problem::Problem;
+
+// Security is stated here and is optional, because some generators demand a token for any
+// operation that names a scheme itself.
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "tictactoe", description = include_str!("introduction.md")),
+    servers((url = "/")),
+    security((), ("seatToken" = [])),
+    components(schemas(Problem)),
+    tags(
+        (name = "Games", description = "Create, read, join, follow and delete games."),
+        (name = "Play", description = "Change a game. Online, each of these needs the seat's token."),
+        (name = "Analysis", description = "Ask the computer about a position."),
+        (name = "Server", description = "Probes, metrics and pages."),
+    ),
+)]
+struct Root;
+
+/// The whole document, from the handlers' operations. The `unlimited` paths have no rate limit.
+pub fn document(operations: openapi::OpenApi, unlimited: &[&str]) -> String {
+    let mut document = Root::openapi().merge_from(operations);
+    // The derive makes an empty one of a package that has none.
+    document.info.license = None;
+
+    let components = document.components.get_or_insert_with(Components::new);
+    let bearer = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some(
+        "The `seat.token` from creating or joining an online game. Other modes need none.",
+    ));
+    components.add_security_scheme("seatToken", SecurityScheme::Http(bearer.build()));
+
+    for (path, item) in &mut document.paths.paths {
+        let is_limited = !unlimited.contains(&path.as_str());
+        let methods = [(&mut item.get, false), (&mut item.post, true), (&mut item.delete, false)];
+        for (operation, reads_body) in methods {
+            let Some(operation) = operation else { continue };
+            responses::complete(operation, reads_body, is_limited, components);
+            operation.parameters.get_or_insert_default().push(parameters::request_id().into());
+        }
+    }
+    document.to_pretty_json().expect("the spec is plain data") + "\n"
+}

@@ -1,0 +1,58 @@
+//! The parameters that the extractors read. A handler names its extractor in `params(…)`.
+
+use utoipa::{
+    IntoParams, PartialSchema,
+    openapi::{
+        KnownFormat, ObjectBuilder, Required, SchemaFormat, Type,
+        path::{Parameter, ParameterBuilder, ParameterIn},
+    },
+};
+
+use super::examples;
+use crate::{game::GameId, http::headers::Tags, service::Caller};
+
+/// `*`, or a list of versions, each bare, quoted or weak.
+const TAGS_PATTERN: &str =
+    r#"^(\*|(W/)?("[0-9]{1,9}"|[0-9]{1,9})(, ?(W/)?("[0-9]{1,9}"|[0-9]{1,9}))*)$"#;
+
+impl IntoParams for GameId {
+    fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
+        let uuid = SchemaFormat::KnownFormat(KnownFormat::Uuid);
+        let id = parameter(ParameterIn::Path, "id", "The `id` that creating the game gave.")
+            .required(Required::True)
+            .schema(Some(ObjectBuilder::new().schema_type(Type::String).format(Some(uuid))))
+            .example(Some(examples::id().expose().to_string().into()));
+        vec![id.build()]
+    }
+}
+
+impl IntoParams for Caller {
+    fn into_params(place: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
+        let description = "The `ETag` that the change is meant for, such as `\"3\"`. Without it, \
+                           racing changes are applied one after another.";
+        [GameId::into_params(place), vec![tags("If-Match", description)]].concat()
+    }
+}
+
+impl IntoParams for Tags {
+    fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
+        vec![tags("If-None-Match", "The `ETag` of the copy that you hold, such as `\"3\"`.")]
+    }
+}
+
+pub fn request_id() -> Parameter {
+    let description = "Kept for the log and the response if it is at most 128 letters, digits and \
+                       `-_.:/+`. Otherwise the server makes one.";
+    parameter(ParameterIn::Header, "X-Request-Id", description)
+        .schema(Some(String::schema()))
+        .build()
+}
+
+fn tags(name: &str, description: &str) -> Parameter {
+    let schema = ObjectBuilder::new().schema_type(Type::String).pattern(Some(TAGS_PATTERN));
+    parameter(ParameterIn::Header, name, description).schema(Some(schema)).build()
+}
+
+fn parameter(place: ParameterIn, name: &str, description: &str) -> ParameterBuilder {
+    ParameterBuilder::new().name(name).parameter_in(place).description(Some(description))
+}

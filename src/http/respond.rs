@@ -1,0 +1,82 @@
+//! A game as a response: JSON, or plain text where the client prefers that.
+
+use actix_web::{
+    HttpRequest, HttpResponse, HttpResponseBuilder, Responder,
+    body::BoxBody,
+    http::{
+        StatusCode,
+        header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, HeaderValue, VARY},
+    },
+};
+
+use super::{
+    headers::{bearer_token, prefers_text},
+    views::{GameText, SeatedGame, game_json, to_json},
+};
+use crate::game::{Game, GameId, Token};
+
+pub struct GameResponse {
+    pub id: GameId,
+    pub game: Game,
+}
+
+/// The game, and the seat that `token` holds in it.
+pub struct SeatResponse {
+    pub id: GameId,
+    pub game: Game,
+    pub token: Option<Token>,
+}
+
+impl Responder for GameResponse {
+    type Body = BoxBody;
+
+    fn respond_to(self, request: &HttpRequest) -> HttpResponse {
+        let (id, game) = (self.id, &self.game);
+        if prefers_text(request) {
+            let token = bearer_token(request.headers()).ok();
+            text(&GameText { id, game, token: token.as_ref(), shows_token: false })
+        } else {
+            json(game, game_json(id, game))
+        }
+    }
+}
+
+impl Responder for SeatResponse {
+    type Body = BoxBody;
+
+    fn respond_to(self, request: &HttpRequest) -> HttpResponse {
+        let (id, game, token) = (self.id, &self.game, self.token.as_ref());
+        if prefers_text(request) {
+            text(&GameText { id, game, token, shows_token: true })
+        } else {
+            json(game, to_json(&SeatedGame::new(id, game, token)))
+        }
+    }
+}
+
+pub fn not_modified(game: &Game) -> HttpResponse {
+    tagged(game).status(StatusCode::NOT_MODIFIED).finish()
+}
+
+fn json(game: &Game, body: Vec<u8>) -> HttpResponse {
+    let content_type = HeaderValue::from_static("application/json");
+    tagged(game).insert_header((CONTENT_TYPE, content_type)).body(body)
+}
+
+/// Never cached and with no ETag, because Chromium would serve one form for the other.
+fn text(text: &GameText<'_>) -> HttpResponse {
+    negotiated("no-store").content_type("text/plain; charset=utf-8").body(text.to_string())
+}
+
+fn tagged(game: &Game) -> HttpResponseBuilder {
+    let mut response = negotiated("no-cache");
+    response.insert_header((ETAG, format!("\"{}\"", game.version())));
+    response
+}
+
+fn negotiated(caching: &'static str) -> HttpResponseBuilder {
+    let mut response = HttpResponse::Ok();
+    response.insert_header((CACHE_CONTROL, HeaderValue::from_static(caching)));
+    response.insert_header((VARY, HeaderValue::from_static("Accept")));
+    response
+}

@@ -1,0 +1,65 @@
+//! The example frontend, embedded from `examples/web`.
+
+use actix_web::{
+    HttpResponse, Route,
+    http::header::{
+        CACHE_CONTROL, CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS,
+    },
+};
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+                      connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+macro_rules! embedded {
+    ($($name:literal),* $(,)?) => {
+        [$((concat!("/", $name), include_str!(concat!("../../../examples/web/", $name)))),*]
+    };
+}
+
+/// Play in a browser
+///
+/// An example frontend that uses this API and nothing else.
+#[utoipa::path(
+    get, path = "/", tag = "Server", operation_id = "getFrontend",
+    responses((status = 200, description = "The page.", content((String = "text/html")))),
+)]
+pub async fn page() -> HttpResponse {
+    file("text/html", include_str!("../../../examples/web/index.html"))
+}
+
+/// The paths of the page's other files, each with a handler added to `get`.
+pub fn files(get: fn() -> Route) -> impl Iterator<Item = (&'static str, Vec<Route>)> {
+    let files = embedded![
+        "style.css",
+        "icon.svg",
+        "api.js",
+        "app.js",
+        "board.js",
+        "config.js",
+        "dom.js",
+        "live.js",
+        "seats.js",
+        "session.js",
+        "setup.js",
+        "view.js",
+        "words.js",
+    ];
+    files.into_iter().map(move |(path, text)| {
+        let content_type = match path.rsplit_once('.') {
+            Some((_, "css")) => "text/css",
+            Some((_, "svg")) => "image/svg+xml",
+            _ => "text/javascript",
+        };
+        (path, vec![get().to(move || async move { file(content_type, text) })])
+    })
+}
+
+fn file(content_type: &str, text: &'static str) -> HttpResponse {
+    HttpResponse::Ok()
+        .content_type(format!("{content_type}; charset=utf-8"))
+        .insert_header((CACHE_CONTROL, "no-cache"))
+        .insert_header((CONTENT_SECURITY_POLICY, POLICY))
+        .insert_header((REFERRER_POLICY, "no-referrer"))
+        .insert_header((X_CONTENT_TYPE_OPTIONS, "nosniff"))
+        .body(text)
+}

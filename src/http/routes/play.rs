@@ -1,0 +1,167 @@
+//! What happens within a game: moves, undo, resignation, and the next round.
+
+use actix_web::web::Data;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use crate::{
+    game::{Action, Target},
+    http::{
+        body::{Body, NoFields},
+        code::Code,
+        lenient::{choice, whole},
+        openapi::examples,
+        problem::Problem,
+        respond::GameResponse,
+        views::{Difficulty, GameView, Mark},
+    },
+    service::{Caller, Service},
+};
+
+/// Where to play: `cell`, or `row` and `col`. All three may be sent if they agree.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Move {
+    /// `row * cols + col`, from 0.
+    #[serde(default, deserialize_with = "whole")]
+    #[schema(nullable = false, format = Int32, minimum = 0, maximum = 224)]
+    cell: Option<i64>,
+    /// From 0 at the top.
+    #[serde(default, deserialize_with = "whole")]
+    #[schema(nullable = false, format = Int32, minimum = 0, maximum = 14)]
+    row: Option<i64>,
+    /// From 0 at the left.
+    #[serde(default, deserialize_with = "whole")]
+    #[schema(nullable = false, format = Int32, minimum = 0, maximum = 14)]
+    col: Option<i64>,
+    /// Who the client thinks is moving. A wrong one is `not_your_turn`, so that nobody plays twice.
+    #[serde(default, deserialize_with = "choice")]
+    #[schema(nullable = false)]
+    mark: Option<Mark>,
+}
+
+/// What changes for the next round. The rest stays. An online game takes no fields.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Restart {
+    /// The mark that opens.
+    #[serde(default, deserialize_with = "choice")]
+    #[schema(nullable = false)]
+    first: Option<Mark>,
+    /// Only against the computer.
+    #[serde(default, deserialize_with = "choice")]
+    #[schema(nullable = false)]
+    difficulty: Option<Difficulty>,
+}
+
+/// Play a move
+///
+/// The computer's reply is in the same response and the same write. Faults are checked in this
+/// order: the body's form, the game exists, the token, `If-Match`, waiting or over, the turn, the
+/// range, the cell is free.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/moves", tag = "Play", operation_id = "makeMove", params(Caller),
+    request_body(content = Move, examples(
+        ("By cell" = (value = json!({"cell": 0}))),
+        ("By row and column" = (value = json!({"row": 0, "col": 0, "mark": "X"}))),
+    )),
+    responses((status = 200, description = "The game.", body = GameView, example = json!(examples::game()))),
+    extensions(("x-errors" = json!([
+        Code::TokenRequired, Code::WaitingForOpponent, Code::GameOver, Code::NotYourTurn,
+        Code::CellOutOfRange, Code::CellOccupied, Code::EngineBusy,
+    ]))),
+)]
+pub async fn make_move(
+    Body(play): Body<Move>,
+    caller: Result<Caller, Problem>,
+    service: Data<Service>,
+) -> Result<GameResponse, Problem> {
+    let target = match (play.cell, play.row, play.col) {
+        (Some(cell), None, None) => Target::Cell(cell),
+        (None, Some(row), Some(col)) => Target::RowCol(row, col),
+        (Some(cell), Some(row), Some(col)) => Target::Both { cell, row, col },
+        (_, Some(_), None) => return Err(Problem::invalid("col", "is missing: `row` needs `col`")),
+        (_, None, Some(_)) => return Err(Problem::invalid("row", "is missing: `col` needs `row`")),
+        (None, None, None) => {
+            let detail = r#"A move needs `cell`, or `row` and `col`, as in {"cell":4}."#;
+            return Err(Problem::new(Code::InvalidRequest, detail));
+        }
+    };
+    act(&service, &caller?, &Action::Move { target, mark: play.mark.map(Into::into) }).await
+}
+
+/// Take a move back
+///
+/// Against the computer it goes back to before the person's last move, and in a local game by one
+/// move. It reopens a round that ended on the board, and takes it out of `score`. A resigned round
+/// stays ended.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/undo", tag = "Play", operation_id = "undoMove", params(Caller),
+    responses((
+        status = 200, description = "The game.", body = GameView,
+        example = json!(examples::game_after(&Action::Undo)),
+    )),
+    extensions(("x-errors" = json!([
+        Code::TokenRequired, Code::WaitingForOpponent, Code::GameOver, Code::NothingToUndo,
+        Code::NotAllowedOnline,
+    ]))),
+)]
+pub async fn undo(
+    _: Body<NoFields>,
+    caller: Result<Caller, Problem>,
+    service: Data<Service>,
+) -> Result<GameResponse, Problem> {
+    act(&service, &caller?, &Action::Undo).await
+}
+
+/// Give up the round
+///
+/// Who resigns is the person against the computer, the side to move in a local game, and online
+/// the token's seat, on or off its turn.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/resign", tag = "Play", operation_id = "resignRound", params(Caller),
+    responses((
+        status = 200, description = "The game.", body = GameView,
+        example = json!(examples::game_after(&Action::Resign)),
+    )),
+    extensions(("x-errors" = json!([Code::TokenRequired, Code::WaitingForOpponent, Code::GameOver]))),
+)]
+pub async fn resign(
+    _: Body<NoFields>,
+    caller: Result<Caller, Problem>,
+    service: Data<Service>,
+) -> Result<GameResponse, Problem> {
+    act(&service, &caller?, &Action::Resign).await
+}
+
+/// Start the next round
+///
+/// The id and the score stay. A computer or local game restarts at any time, and an unfinished
+/// round is not scored. An online game restarts once its round has ended: one seat's call sets
+/// `restart_requested_by`, and the other's starts the round with the other mark opening.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/restart", tag = "Play", operation_id = "restartGame", params(Caller),
+    request_body(content = Option<Restart>, examples(
+        ("As before" = (value = json!({}))),
+        ("With changes" = (value = json!({"first": "O", "difficulty": "hard"}))),
+    )),
+    responses((
+        status = 200, description = "The game.", body = GameView,
+        example = json!(examples::game_after(&Action::Restart { first: None, difficulty: None })),
+    )),
+    extensions(("x-errors" = json!([
+        Code::TokenRequired, Code::WaitingForOpponent, Code::RoundInProgress, Code::EngineBusy,
+    ]))),
+)]
+pub async fn restart(
+    Body(Restart { first, difficulty }): Body<Restart>,
+    caller: Result<Caller, Problem>,
+    service: Data<Service>,
+) -> Result<GameResponse, Problem> {
+    let (first, difficulty) = (first.map(Into::into), difficulty.map(Into::into));
+    act(&service, &caller?, &Action::Restart { first, difficulty }).await
+}
+
+async fn act(service: &Service, caller: &Caller, action: &Action) -> Result<GameResponse, Problem> {
+    Ok(GameResponse { id: caller.id, game: service.act(caller, action).await? })
+}

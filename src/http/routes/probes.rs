@@ -1,0 +1,63 @@
+//! For orchestrators and monitoring.
+
+use actix_web::{HttpResponse, http::header::CACHE_CONTROL, web::Data};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::{
+    http::{code::Code, problem::Problem},
+    metrics::Metrics,
+    service::Service,
+};
+
+/// These have no rate limit, so that a busy client cannot make the server look dead.
+pub const PROBES: [&str; 3] = ["/healthz", "/readyz", "/metrics"];
+
+/// The response of a probe that passed.
+#[derive(Serialize, ToSchema)]
+struct Health {
+    /// Always `ok`.
+    status: &'static str,
+}
+
+const OK: Health = Health { status: "ok" };
+
+/// Check that the process is alive
+///
+/// It passes even while the store is down, because a restart would not mend that.
+#[utoipa::path(
+    get, path = "/healthz", tag = "Server", operation_id = "checkHealth",
+    responses((status = 200, description = "The process is alive.", body = Health, example = json!(OK))),
+)]
+pub async fn health() -> HttpResponse {
+    HttpResponse::Ok().insert_header((CACHE_CONTROL, "no-store")).json(OK)
+}
+
+/// Check that games can be played
+///
+/// It fails while the store takes no writes, and once the server has been told to stop.
+#[utoipa::path(
+    get, path = "/readyz", tag = "Server", operation_id = "checkReadiness",
+    responses((status = 200, description = "The server is ready.", body = Health, example = json!(OK))),
+    extensions(("x-errors" = json!([Code::StoreUnavailable]))),
+)]
+pub async fn readiness(service: Data<Service>) -> Result<HttpResponse, Problem> {
+    service.check_ready().await?;
+    Ok(health().await)
+}
+
+/// Read the Prometheus metrics
+///
+/// Requests, latency, refusals, games, streams and store errors, for this replica.
+#[utoipa::path(
+    get, path = "/metrics", tag = "Server", operation_id = "getMetrics",
+    responses((
+        status = 200, description = "The metrics.",
+        content((String = "application/openmetrics-text", example = json!("tictactoe_live_games 3\n# EOF\n"))),
+    )),
+)]
+pub async fn metrics(metrics: Data<Metrics>, service: Data<Service>) -> HttpResponse {
+    HttpResponse::Ok()
+        .content_type("application/openmetrics-text; version=1.0.0; charset=utf-8")
+        .body(metrics.render(service.game_count(), service.stream_count()))
+}

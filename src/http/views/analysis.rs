@@ -1,0 +1,131 @@
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{
+    game::{Square, board, winning_lines},
+    names::{Mark, Status},
+};
+use crate::{
+    engine::{self, Analysis, Verdict},
+    game::{Ending, Game},
+    rules::{Position, Shape},
+};
+
+/// A board, what the computer would play on it, and what every move leads to.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Analysis)]
+pub struct AnalysisView {
+    /// The version of the game that was judged. Null for a board that the client sent.
+    #[schema(required, format = Int64)]
+    version: Option<u32>,
+    /// The board's height.
+    rows: u8,
+    /// The board's width.
+    cols: u8,
+    /// How many marks in a row win.
+    win_length: u8,
+    #[serde(flatten)]
+    state: BoardState,
+    /// What the computer would play. Null unless `in_progress`.
+    #[schema(required)]
+    suggested_move: Option<Square>,
+    /// The board after that move, so that one call can play a whole turn. Null unless `in_progress`.
+    #[schema(required)]
+    after_suggested_move: Option<BoardState>,
+    /// Every legal move: wins, unknowns, draws, then losses, and equal ones by cell.
+    evaluations: Vec<Evaluation>,
+}
+
+/// A board and how the game stands on it.
+#[derive(Serialize, ToSchema)]
+struct BoardState {
+    /// Row by row, with null for a free cell.
+    board: Vec<Option<Mark>>,
+    status: Status,
+    /// The side to move. Null unless `in_progress`.
+    #[schema(required)]
+    turn: Option<Mark>,
+    /// Null unless the game has been won.
+    #[schema(required)]
+    winner: Option<Mark>,
+    /// Every completed line, each as its whole run of cells in rising order.
+    winning_lines: Vec<Vec<u16>>,
+}
+
+/// What one move leads to.
+#[derive(Serialize, ToSchema)]
+struct Evaluation {
+    #[serde(flatten)]
+    square: Square,
+    outcome: Outcome,
+    /// The moves to the win or loss, this one included, and otherwise null. On a board of more than
+    /// 16 cells it is an upper bound.
+    #[schema(required)]
+    plies: Option<u8>,
+}
+
+/// The result for the side to move under best play. `unknown` means that the search has not proved
+/// one: an outcome is never a guess.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Outcome {
+    Win,
+    Unknown,
+    Draw,
+    Lose,
+}
+
+impl AnalysisView {
+    pub fn of_board(position: &Position, analysis: Option<Analysis>) -> Self {
+        let shape = position.shape();
+        let suggestion = analysis.as_ref().map(|analysis| analysis.suggestion);
+        let after = suggestion.and_then(|cell| position.play(cell).ok());
+        let evaluations = analysis.into_iter().flat_map(|analysis| analysis.evaluations);
+        Self {
+            version: None,
+            rows: shape.rows(),
+            cols: shape.cols(),
+            win_length: shape.win_length(),
+            state: position.into(),
+            suggested_move: suggestion.map(|cell| Square::new(shape, cell)),
+            after_suggested_move: after.as_ref().map(BoardState::from),
+            evaluations: evaluations.map(|each| Evaluation::new(shape, each)).collect(),
+        }
+    }
+
+    /// A game can be waiting or resigned, which its board does not show.
+    pub fn of_game(game: &Game, analysis: Option<Analysis>) -> Self {
+        let standing = game.standing();
+        let mut view = Self::of_board(&standing.position, analysis);
+        view.version = Some(game.version());
+        view.state.status = (&standing).into();
+        view.state.turn = standing.turn.map(Mark::from);
+        view.state.winner = standing.ending.and_then(Ending::winner).map(Mark::from);
+        view
+    }
+}
+
+impl From<&Position> for BoardState {
+    fn from(position: &Position) -> Self {
+        let ending = position.outcome().map(Ending::from);
+        Self {
+            board: board(position),
+            status: ending.into(),
+            turn: position.turn().map(Mark::from),
+            winner: ending.and_then(Ending::winner).map(Mark::from),
+            winning_lines: winning_lines(position),
+        }
+    }
+}
+
+impl Evaluation {
+    fn new(shape: Shape, evaluation: engine::Evaluation) -> Self {
+        let (outcome, plies) = match evaluation.verdict {
+            Verdict::Win(plies) => (Outcome::Win, Some(plies)),
+            Verdict::Unknown => (Outcome::Unknown, None),
+            Verdict::Draw => (Outcome::Draw, None),
+            Verdict::Lose(plies) => (Outcome::Lose, Some(plies)),
+        };
+        Self { square: Square::new(shape, evaluation.cell), outcome, plies }
+    }
+}

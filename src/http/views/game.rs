@@ -1,0 +1,181 @@
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::names::{Difficulty, EndedBy, Mark, Mode, RoundResult, Status};
+use crate::{
+    game::{Ending, Game, GameId, Standing, Token},
+    rules::{Cell, Position, Shape},
+};
+
+/// A game. Every field is always present, and everyone who reads a game gets the same document.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = Game)]
+pub struct GameView {
+    /// A secret link: whoever has it can read the game and, unless it is online, play and delete it.
+    id: Uuid,
+    /// 1 at creation, and one more for each request that changed the game.
+    #[schema(minimum = 1, format = Int64)]
+    version: u32,
+    mode: Mode,
+    /// Null unless `mode` is `computer`.
+    #[schema(required)]
+    difficulty: Option<Difficulty>,
+    /// The person's mark. Null unless `mode` is `computer`.
+    #[schema(required)]
+    player: Option<Mark>,
+    /// The mark that opens this round.
+    first: Mark,
+    /// The board's height.
+    rows: u8,
+    /// The board's width.
+    cols: u8,
+    /// How many marks in a row win. A longer run wins too.
+    win_length: u8,
+    /// Row by row, with null for a free cell. Cells count from 0: `cell = row * cols + col`.
+    board: Vec<Option<Mark>>,
+    status: Status,
+    /// The side to move. Null unless `in_progress`.
+    #[schema(required)]
+    turn: Option<Mark>,
+    /// The free cells. Empty unless `in_progress`.
+    legal_moves: Vec<u16>,
+    /// This round's cells in the order played. They alternate from `first`.
+    moves: Vec<u16>,
+    /// The last of `moves`, if the computer made it.
+    #[schema(required)]
+    computer_move: Option<Square>,
+    /// Null until the round ends, and unless `mode` is `computer`.
+    #[schema(required)]
+    result: Option<RoundResult>,
+    /// Null unless the round has been won.
+    #[schema(required)]
+    winner: Option<Mark>,
+    /// Every completed line, each as its whole run of cells in rising order. The lines are sorted.
+    winning_lines: Vec<Vec<u16>>,
+    /// Null until the round ends.
+    #[schema(required)]
+    ended_by: Option<EndedBy>,
+    /// 1 at creation, and one more for each restart.
+    #[schema(minimum = 1)]
+    round: u32,
+    score: Score,
+    /// Online only: the mark that wants another round, while the other has not agreed.
+    #[schema(required)]
+    restart_requested_by: Option<Mark>,
+    /// When the game will be gone, unless it changes before then.
+    #[schema(value_type = String, format = DateTime)]
+    expires_at: jiff::Timestamp,
+}
+
+/// A cell, by its number and by its place.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Square {
+    /// `row * cols + col`.
+    cell: u8,
+    /// From 0 at the top.
+    row: u8,
+    /// From 0 at the left.
+    col: u8,
+}
+
+/// The finished rounds, this one included.
+#[derive(Debug, Serialize, ToSchema)]
+struct Score {
+    /// Rounds won by X.
+    #[serde(rename = "X")]
+    x: u32,
+    /// Rounds won by O.
+    #[serde(rename = "O")]
+    o: u32,
+    /// Rounds drawn.
+    draws: u32,
+}
+
+/// A game, with the seat that the request took.
+#[derive(Serialize, ToSchema)]
+pub struct SeatedGame {
+    #[serde(flatten)]
+    game: GameView,
+    /// Null unless the game is online.
+    #[schema(required)]
+    seat: Option<Seat>,
+}
+
+/// One side of an online game.
+#[derive(Serialize, ToSchema)]
+struct Seat {
+    mark: Mark,
+    /// Send it as `Authorization: Bearer <token>` with every change. The server keeps only its hash.
+    token: String,
+}
+
+impl GameView {
+    pub fn new(id: GameId, game: &Game) -> Self {
+        let (round, shape) = (game.round(), game.round().shape());
+        let standing = game.standing();
+        let Standing { position, turn, ending, score } = standing;
+        let computer = game.mode().computer();
+
+        Self {
+            id: id.expose(),
+            version: game.version(),
+            mode: game.mode().kind().into(),
+            difficulty: computer.map(|computer| computer.difficulty.into()),
+            player: computer.map(|computer| computer.player.into()),
+            first: round.first().into(),
+            rows: shape.rows(),
+            cols: shape.cols(),
+            win_length: shape.win_length(),
+            board: board(&position),
+            status: (&standing).into(),
+            turn: turn.map(Mark::from),
+            legal_moves: turn.map(|_| numbers(position.legal_moves())).unwrap_or_default(),
+            moves: numbers(round.moves().iter().copied()),
+            computer_move: game.computer_move().map(|cell| Square::new(shape, cell)),
+            result: computer.zip(ending).map(|(computer, ending)| computer.result(ending).into()),
+            winner: ending.and_then(Ending::winner).map(Mark::from),
+            winning_lines: winning_lines(&position),
+            ended_by: ending.map(EndedBy::from),
+            round: game.round_number(),
+            score: Score { x: score.x, o: score.o, draws: score.draws },
+            restart_requested_by: game
+                .mode()
+                .seats()
+                .and_then(|seats| seats.restart_requested_by)
+                .map(Mark::from),
+            expires_at: jiff::Timestamp::constant(game.expires_at().0.into(), 0),
+        }
+    }
+}
+
+impl SeatedGame {
+    pub fn new(id: GameId, game: &Game, token: Option<&Token>) -> Self {
+        let seat = token.and_then(|token| {
+            let mark = game.mode().seats()?.held_by(token)?;
+            Some(Seat { mark: mark.into(), token: token.expose().into() })
+        });
+        Self { game: GameView::new(id, game), seat }
+    }
+}
+
+impl Square {
+    pub fn new(shape: Shape, cell: Cell) -> Self {
+        Self { cell: cell.number(), row: shape.row_of(cell), col: shape.col_of(cell) }
+    }
+}
+
+pub fn board(position: &Position) -> Vec<Option<Mark>> {
+    position.board().map(|held| held.map(Mark::from)).collect()
+}
+
+pub fn winning_lines(position: &Position) -> Vec<Vec<u16>> {
+    position.winning_lines().into_iter().map(numbers).collect()
+}
+
+/// Not bytes, because utoipa would describe those as a binary string.
+fn numbers(cells: impl IntoIterator<Item = Cell>) -> Vec<u16> {
+    let mut numbers: Vec<u16> = Vec::with_capacity(9);
+    numbers.extend(cells.into_iter().map(|cell| u16::from(cell.number())));
+    numbers
+}

@@ -1,0 +1,123 @@
+//! The API's enumerated values.
+
+use serde::Serialize;
+use strum::{EnumString, VariantNames};
+use utoipa::ToSchema;
+
+use crate::{
+    engine,
+    game::{self, Ending},
+    rules,
+};
+
+/// A side's mark.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema, EnumString, VariantNames)]
+#[strum(ascii_case_insensitive)]
+pub enum Mark {
+    X,
+    O,
+}
+
+/// `computer`: a person against the computer. `local`: two people at one client. `online`: two
+/// clients, with a token each.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema, EnumString, VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum Mode {
+    Computer,
+    Local,
+    Online,
+}
+
+/// `easy` completes its own line if it can, and otherwise plays at random. `medium` also blocks.
+/// `hard` plays as `expert`, but one move in four as `medium`. `expert` is minimax.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema, EnumString, VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
+    Expert,
+}
+
+/// How the round stands. `waiting` is an online game with a free seat. No value will be added.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Waiting,
+    InProgress,
+    XWon,
+    OWon,
+    Draw,
+}
+
+/// How a round against the computer ended, as the person sees it.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum RoundResult {
+    Win,
+    Lose,
+    Draw,
+}
+
+/// What ended the round. Later releases may add values.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum EndedBy {
+    Line,
+    FullBoard,
+    Resignation,
+}
+
+/// Converts both ways between two enums whose variants have the same names.
+macro_rules! mirror {
+    ($ours:ty, $domain:ty: $($variant:ident),+) => {
+        mirror!($ours => $domain: $($variant),+);
+        mirror!($domain => $ours: $($variant),+);
+    };
+    ($from:ty => $to:ty: $($variant:ident),+) => {
+        impl From<$from> for $to {
+            fn from(value: $from) -> Self {
+                match value {
+                    $(<$from>::$variant => Self::$variant),+
+                }
+            }
+        }
+    };
+}
+
+mirror!(Mark, rules::Mark: X, O);
+mirror!(Mode, game::ModeKind: Computer, Local, Online);
+mirror!(Difficulty, engine::Difficulty: Easy, Medium, Hard, Expert);
+mirror!(game::PlayerResult => RoundResult: Win, Lose, Draw);
+
+impl From<&game::Standing> for Status {
+    fn from(standing: &game::Standing) -> Self {
+        match (standing.turn, standing.ending) {
+            (None, None) => Self::Waiting,
+            (_, ending) => ending.into(),
+        }
+    }
+}
+
+impl From<Option<Ending>> for Status {
+    fn from(ending: Option<Ending>) -> Self {
+        match ending.map(Ending::winner) {
+            None => Self::InProgress,
+            Some(Some(rules::Mark::X)) => Self::XWon,
+            Some(Some(rules::Mark::O)) => Self::OWon,
+            Some(None) => Self::Draw,
+        }
+    }
+}
+
+impl From<Ending> for EndedBy {
+    fn from(ending: Ending) -> Self {
+        match ending {
+            Ending::Line { .. } => Self::Line,
+            Ending::FullBoard => Self::FullBoard,
+            Ending::Resignation { .. } => Self::Resignation,
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! A game drawn for people with curl.
+
+use std::fmt::{self, Display, Formatter};
+
+use crate::{
+    game::{Ending, Game, GameId, Score, Token},
+    rules::{Cell, Mark},
+};
+
+pub struct GameText<'a> {
+    pub id: GameId,
+    pub game: &'a Game,
+    /// The reader's token, which tells whose mark is theirs in an online game.
+    pub token: Option<&'a Token>,
+    pub shows_token: bool,
+}
+
+impl Display for GameText<'_> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let Score { x, o, draws } = self.game.standing().score;
+        writeln!(out, "{}", self.board())?;
+        writeln!(out, "Game:   {}", self.id.expose())?;
+        if let Some(mark) = self.reader() {
+            writeln!(out, "You:    {mark}")?;
+        }
+        writeln!(out, "Status: {}", self.status())?;
+        writeln!(out, "Score:  X {x}, O {o}, draws {draws}")?;
+        if let Some(token) = self.token.filter(|_| self.shows_token) {
+            writeln!(out, "Token:  {}", token.expose())?;
+        }
+        Ok(())
+    }
+}
+
+impl GameText<'_> {
+    fn reader(&self) -> Option<Mark> {
+        match self.game.mode().computer() {
+            Some(computer) => Some(computer.player),
+            None => self.game.mode().seats()?.held_by(self.token?),
+        }
+    }
+
+    /// The free cells show their numbers.
+    fn board(&self) -> String {
+        let position = self.game.round().position();
+        let shape = position.shape();
+        let width = (shape.cell_count() - 1).to_string().len();
+        let draw = |cell: Cell| match position.mark_at(cell) {
+            Some(mark) => format!(" {mark:^width$} "),
+            None => format!(" {cell:>width$} "),
+        };
+        let cells: Vec<String> = shape.cells().map(draw).collect();
+        let rows: Vec<String> = cells
+            .chunks(shape.cols().into())
+            .map(|row| format!("{}\n", row.join("|").trim_end()))
+            .collect();
+        let rule = vec!["-".repeat(width + 2); shape.cols().into()].join("+");
+        rows.join(&format!("{rule}\n"))
+    }
+
+    fn status(&self) -> String {
+        let round = self.game.round();
+        let outcome = |winner: Mark| match self.reader() {
+            Some(reader) if reader == winner => format!("you win, {winner}"),
+            Some(_) => format!("you lose, {winner}"),
+            None => winner.to_string(),
+        };
+        match round.ending() {
+            None if self.game.is_waiting() => "waiting for an opponent to join".into(),
+            None if self.reader() == Some(round.next_mark()) => "your move".into(),
+            None => format!("{} to move", round.next_mark()),
+            Some(Ending::FullBoard) => "a draw".into(),
+            Some(Ending::Resignation { winner }) => {
+                format!("{} won by resignation", outcome(winner))
+            }
+            Some(Ending::Line { winner }) => {
+                let spell = |line: &Vec<Cell>| {
+                    line.iter().map(Cell::to_string).collect::<Vec<_>>().join("-")
+                };
+                let lines: Vec<String> =
+                    round.position().winning_lines().iter().map(spell).collect();
+                format!("{} won on {}", outcome(winner), lines.join(" and "))
+            }
+        }
+    }
+}
