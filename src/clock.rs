@@ -2,15 +2,15 @@
 
 use std::time::{Duration, SystemTime};
 
-use crate::game::Timestamp;
+use crate::game::{Moment, Timestamp};
 
 pub fn now() -> Timestamp {
     Timestamp::rounded_down(SystemTime::now())
 }
 
-/// Rounded up, so that a game never gets less than its time.
-pub fn after(span: Duration) -> Timestamp {
-    Timestamp::rounded_up(SystemTime::now() + span)
+pub fn moment(game_ttl: Duration) -> Moment {
+    let now = SystemTime::now();
+    Moment { now: Timestamp::rounded_up(now), expires_at: Timestamp::rounded_up(now + game_ttl) }
 }
 
 pub fn until(time: Timestamp) -> Duration {

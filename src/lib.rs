@@ -12,6 +12,7 @@ mod healthcheck;
 mod http;
 mod logging;
 mod metrics;
+mod notation;
 mod rules;
 mod server;
 mod service;

@@ -1,6 +1,6 @@
 //! Prometheus metrics. Labels are constants or status codes, so their number is bounded.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use dashmap::DashMap;
 use prometheus_client::{
@@ -9,6 +9,7 @@ use prometheus_client::{
     registry::{Registry, Unit},
 };
 
+const WARNING_INTERVAL: Duration = Duration::from_mins(1);
 const LATENCY_BUCKETS: [f64; 10] = [0.0001, 0.0005, 0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1.0, 2.5];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
@@ -24,6 +25,11 @@ struct RoundLabels {
     result: &'static str,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct RefusalLabels {
+    code: &'static str,
+}
+
 pub struct Metrics {
     requests: Family<RequestLabels, Counter>,
     latency: Family<RequestLabels, Histogram>,
@@ -31,6 +37,9 @@ pub struct Metrics {
     series: DashMap<RequestLabels, (Counter, Histogram), foldhash::fast::RandomState>,
     finished_rounds: Family<RoundLabels, Counter>,
     store_errors: Counter,
+    refusals: Family<RefusalLabels, Counter>,
+    /// When each cap was last warned of.
+    warned: DashMap<String, Instant>,
 }
 
 impl Default for Metrics {
@@ -41,6 +50,8 @@ impl Default for Metrics {
             series: DashMap::default(),
             finished_rounds: Family::default(),
             store_errors: Counter::default(),
+            refusals: Family::default(),
+            warned: DashMap::new(),
         }
     }
 }
@@ -59,6 +70,18 @@ impl Metrics {
         self.finished_rounds.get_or_create(&RoundLabels { mode, result }).inc();
     }
 
+    pub fn count_refusal(&self, code: &'static str) {
+        self.refusals.get_or_create(&RefusalLabels { code }).inc();
+    }
+
+    /// Logs that a cap is refusing, at most once a minute. `cap` holds no text of a client's.
+    pub fn warn_of_cap(&self, cap: &str) {
+        if self.warned.get(cap).is_none_or(|last| last.elapsed() >= WARNING_INTERVAL) {
+            self.warned.insert(cap.into(), Instant::now());
+            tracing::warn!("refusing requests: {cap}");
+        }
+    }
+
     pub fn count_store_error(&self) {
         self.store_errors.inc();
     }
@@ -74,7 +97,7 @@ impl Metrics {
         registry.register("http_requests", "Requests", self.requests.clone());
         registry.register_with_unit(
             "http_request_duration",
-            "Time from a request's head to its answer's head",
+            "Time from a request's head to its response's head",
             Unit::Seconds,
             self.latency.clone(),
         );
@@ -82,6 +105,7 @@ impl Metrics {
         registry.register("open_streams", "Open event streams", gauge(open_streams));
         registry.register("finished_games", "Rounds that ended", self.finished_rounds.clone());
         registry.register("store_errors", "Store calls that failed", self.store_errors.clone());
+        registry.register("refusals", "Error responses", self.refusals.clone());
 
         let mut page = String::new();
         text::encode(&mut page, &registry).expect("writing to a string cannot fail");

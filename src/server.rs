@@ -47,8 +47,7 @@ pub async fn serve(settings: &Settings) -> Result<(), ServeError> {
     let service = Arc::new(Service::open(settings, Arc::clone(&metrics)).await?);
     let state = State::new(settings, Arc::clone(&service), metrics);
 
-    let app_state = state.clone();
-    let server = HttpServer::new(move || http::app(&app_state))
+    let server = HttpServer::new(move || http::app(&state))
         .workers(settings.workers())
         .keep_alive(KEEP_ALIVE)
         .tcp_nodelay(true)
@@ -62,7 +61,7 @@ pub async fn serve(settings: &Settings) -> Result<(), ServeError> {
     tracing::info!(%address, "listening on {}", local_url(address));
     tokio::select! {
         stopped = server => stopped?,
-        _ = async { tokio::join!(service.keep_sweeping(), state.limits.keep_forgetting()) } => {}
+        () = service.keep_tidy() => {}
     }
     service.close().await;
     tracing::info!("stopped");

@@ -1,6 +1,6 @@
 //! What a person can ask of a game.
 
-use super::{Axis, Refusal, Token};
+use super::{Axis, Name, Refusal, Token};
 use crate::{
     engine::Difficulty,
     rules::{Cell, Mark, Shape},
@@ -19,7 +19,12 @@ pub enum Action {
         first: Option<Mark>,
         difficulty: Option<Difficulty>,
     },
-    Join(Token),
+    /// Withdraws or declines a rematch.
+    CancelRestart,
+    Join {
+        token: Token,
+        name: Option<Name>,
+    },
 }
 
 /// A cell as a client names it, which need not be on the board.

@@ -1,8 +1,11 @@
 //! One game: who plays it, its rounds, its score, and every way that it can change.
 
 mod action;
+mod clock;
+mod description;
 mod id;
 mod mode;
+mod name;
 mod refusal;
 mod restore;
 mod round;
@@ -13,15 +16,18 @@ mod time;
 mod transitions;
 
 pub use action::{Action, Target};
+pub use clock::Clock;
+pub use description::{Description, DescriptionError, Order};
 pub use id::GameId;
 pub use mode::{Computer, Mode, ModeKind, PlayerResult};
+pub use name::Name;
 pub use refusal::{Axis, Choice, Refusal};
 pub use restore::{Inconsistency, Parts};
-pub use round::{Ending, Round};
+pub use round::{Ending, Forfeit, Round};
 pub use score::Score;
-pub use seats::{Seats, Token, TokenError, TokenHash};
+pub use seats::{Extras, Seats, Token, TokenError, TokenHash};
 pub use setup::{Players, Setup};
-pub use time::Timestamp;
+pub use time::{Moment, Timestamp};
 
 use crate::{
     engine::{self, Difficulty, Seed},
@@ -111,13 +117,20 @@ impl Game {
         (mark != self.mode.computer()?.player).then_some(cell)
     }
 
-    pub fn is_computers_turn(&self) -> bool {
+    fn is_computers_turn(&self) -> bool {
         self.mode.computer().is_some_and(|computer| self.round.next_mark() != computer.player)
             && self.round.ending().is_none()
     }
 
-    /// Plays the computer's move, if it is the computer's turn. This may search.
-    pub fn let_computer_move(&mut self) {
+    pub fn reply_needs_search(&self) -> bool {
+        let searches =
+            |computer: Computer| engine::move_needs_search(self.round.shape(), computer.difficulty);
+        self.mode.computer().is_some_and(searches) && self.is_computers_turn()
+    }
+
+    /// The game once the computer has had its turn, if it has one. This may search.
+    #[must_use]
+    pub fn with_reply(mut self) -> Self {
         if let Some(computer) = self.mode.computer()
             && self.round.next_mark() != computer.player
             && let Some(position) = self.round.position_in_play()
@@ -125,6 +138,7 @@ impl Game {
         {
             self.round.play(cell).expect("the engine chooses among the legal moves");
         }
+        self
     }
 
     /// The expert's view of the position, for the side to move. This may search.
@@ -133,7 +147,12 @@ impl Game {
         turn.and_then(|_| engine::analyse(&position, Difficulty::Expert, self.seed()))
     }
 
-    fn seed(&self) -> Seed {
+    /// Each move of this round beside the best one. This may search.
+    pub fn review(&self) -> Vec<engine::ReviewedMove> {
+        engine::review(&self.round.start(), self.round.moves(), self.seed())
+    }
+
+    pub fn seed(&self) -> Seed {
         let game = self.mode.computer().map_or(0, |computer| computer.seed);
         Seed { game, round: self.round_number }
     }

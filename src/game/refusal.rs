@@ -29,6 +29,10 @@ pub enum Refusal {
     DeleteOnline,
     #[error("In mode `{mode}` there is no {choice} to choose. Leave it out.")]
     UselessChoice { choice: Choice, mode: ModeKind },
+    #[error(
+        "A move may take from 1 second to less than the {ttl_seconds} for which a game is kept."
+    )]
+    MoveSeconds { ttl_seconds: u64 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -46,6 +50,8 @@ pub enum Choice {
     Difficulty,
     Seed,
     Player,
+    Name,
+    Clock,
     #[strum(to_string = "opener of the next round")]
     NextOpener,
 }

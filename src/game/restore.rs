@@ -19,8 +19,8 @@ pub enum Inconsistency {
     NoReply,
     #[error("neither seat is held")]
     NoHost,
-    #[error("it has moves and a free seat")]
-    PlayedAlone,
+    #[error("its clock runs while nobody is to move")]
+    IdleClock,
 }
 
 impl Game {
@@ -31,8 +31,8 @@ impl Game {
             Err(Inconsistency::NoReply)
         } else if game.mode.seats().is_some_and(|seats| seats.holders == [None, None]) {
             Err(Inconsistency::NoHost)
-        } else if game.is_waiting() && !game.round.moves().is_empty() {
-            Err(Inconsistency::PlayedAlone)
+        } else if game.deadline().is_some() && game.standing().turn.is_none() {
+            Err(Inconsistency::IdleClock)
         } else {
             Ok(game)
         }

@@ -1,12 +1,14 @@
 //! The rules of creation: the defaults, and which choices each mode has a use for.
 
+use std::time::Duration;
+
 use rand::{Rng, RngExt};
 
-use super::{Choice, Computer, Mode, ModeKind, Refusal, Round, Seats, Token};
-use crate::{
-    engine::Difficulty,
-    rules::{Mark, Shape},
+use super::{
+    Choice, Clock, Computer, Description, DescriptionError, Mode, ModeKind, Name, Refusal, Round,
+    Seats, Token,
 };
+use crate::{engine::Difficulty, rules::Mark};
 
 /// Who is to play, as far as the creator says.
 #[derive(Default)]
@@ -15,6 +17,8 @@ pub struct Players {
     pub player: Option<Mark>,
     pub difficulty: Option<Difficulty>,
     pub seed: Option<u32>,
+    pub name: Option<Name>,
+    pub move_seconds: Option<i64>,
 }
 
 /// What a new game is to be.
@@ -25,12 +29,18 @@ pub struct Setup {
 
 impl Players {
     /// The mode, and for an online game the token of its creator's seat.
-    pub fn into_mode(self, chance: &mut impl Rng) -> Result<(Mode, Option<Token>), Refusal> {
+    pub fn into_mode(
+        self,
+        game_ttl: Duration,
+        chance: &mut impl Rng,
+    ) -> Result<(Mode, Option<Token>), Refusal> {
         let kind = self.kind.unwrap_or(ModeKind::Computer);
         kind.check_choices([
             self.difficulty.map(|_| Choice::Difficulty),
             self.seed.map(|_| Choice::Seed),
             self.player.map(|_| Choice::Player),
+            self.name.as_ref().map(|_| Choice::Name),
+            self.move_seconds.map(|_| Choice::Clock),
         ])?;
         let player = self.player.unwrap_or(Mark::X);
         Ok(match kind {
@@ -42,20 +52,37 @@ impl Players {
             ModeKind::Local => (Mode::Local, None),
             ModeKind::Online => {
                 let token = Token::from_random_bytes(chance.random());
-                (Mode::Online(Box::new(Seats::with_host(player, &token))), Some(token))
+                let clock =
+                    self.move_seconds.map(|seconds| clock(seconds, game_ttl)).transpose()?;
+                let mut seats = Seats::empty(clock);
+                seats.take(player, &token, self.name);
+                (Mode::Online(Box::new(seats)), Some(token))
             }
         })
     }
 }
 
+/// A game must outlast its deadline, or nobody would learn who won.
+fn clock(seconds: i64, game_ttl: Duration) -> Result<Clock, Refusal> {
+    let fits = |&seconds: &u32| seconds > 0 && Duration::from_secs(seconds.into()) < game_ttl;
+    let move_seconds = u32::try_from(seconds).ok().filter(fits);
+    let move_seconds =
+        move_seconds.ok_or(Refusal::MoveSeconds { ttl_seconds: game_ttl.as_secs() })?;
+    Ok(Clock { move_seconds, deadline: None })
+}
+
 impl Setup {
-    /// The creator opens, unless `first` says otherwise.
-    pub fn new(mode: Mode, shape: Shape, first: Option<Mark>) -> Self {
+    /// The creator opens, unless `first` or the board says otherwise.
+    pub fn new(
+        mode: Mode,
+        start: &Description,
+        first: Option<Mark>,
+    ) -> Result<Self, DescriptionError> {
         let creator = match &mode {
             Mode::Computer(computer) => computer.player,
             Mode::Local => Mark::X,
             Mode::Online(seats) => seats.free().map_or(Mark::X, |guest| !guest),
         };
-        Self { round: Round::new(shape, first.unwrap_or(creator)), mode }
+        Ok(Self { round: start.round(first, creator)?, mode })
     }
 }

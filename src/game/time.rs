@@ -4,7 +4,20 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Timestamp(pub u32);
 
+/// When a change is made. Both times are rounded up, so that nobody gets less than their time.
+#[derive(Clone, Copy)]
+pub struct Moment {
+    pub now: Timestamp,
+    /// When a game that changes now will be gone.
+    pub expires_at: Timestamp,
+}
+
 impl Timestamp {
+    #[must_use]
+    pub fn plus(self, seconds: u32) -> Self {
+        Self(self.0.saturating_add(seconds))
+    }
+
     pub fn rounded_down(time: SystemTime) -> Self {
         let seconds = time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
         Self(seconds.try_into().unwrap_or(u32::MAX))

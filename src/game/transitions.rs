@@ -1,6 +1,8 @@
 //! Every change that a person can make to a game.
 
-use super::{Action, Choice, Game, Mode, Refusal, Round, Target, Timestamp, Token, TokenError};
+use super::{
+    Action, Choice, Forfeit, Game, Mode, Moment, Name, Refusal, Target, Token, TokenError,
+};
 use crate::{
     engine::Difficulty,
     rules::{IllegalMove, Mark},
@@ -18,22 +20,26 @@ impl Game {
         &self,
         action: &Action,
         seat: Option<Mark>,
-        expires_at: Timestamp,
+        moment: Moment,
     ) -> Result<Option<Self>, Refusal> {
         let mut next = self.clone();
         match *action {
-            Action::Join(ref token) => next.join(token)?,
+            Action::Join { ref token, ref name } => next.join(token, name.clone())?,
+            Action::CancelRestart => next.cancel_restart(),
             _ if self.is_waiting() => return Err(Refusal::WaitingForOpponent),
             Action::Move { target, mark } => next.play(target, seat, mark)?,
             Action::Undo => next.undo()?,
             Action::Resign => next.resign(seat)?,
             Action::Restart { first, difficulty } => next.restart(seat, first, difficulty)?,
         }
-        Ok((next != *self).then(|| Self {
-            version: self.version.saturating_add(1),
-            expires_at,
-            ..next
-        }))
+        if matches!(action, Action::Move { .. } | Action::Resign) {
+            next.reset_clock(moment);
+        }
+        Ok((next != *self).then(|| next.into_next_version(moment)))
+    }
+
+    pub(super) fn into_next_version(self, Moment { expires_at, .. }: Moment) -> Self {
+        Self { version: self.version.saturating_add(1), expires_at, ..self }
     }
 
     /// A loser must not be able to erase an online game.
@@ -44,11 +50,11 @@ impl Game {
         }
     }
 
-    fn join(&mut self, token: &Token) -> Result<(), Refusal> {
+    fn join(&mut self, token: &Token, name: Option<Name>) -> Result<(), Refusal> {
         let Mode::Online(seats) = &mut self.mode else { return Err(Refusal::GameFull) };
         if seats.held_by(token).is_none() {
             let free = seats.free().ok_or(Refusal::GameFull)?;
-            seats.holders[free.index()] = Some(token.hash());
+            seats.take(free, token, name);
         }
         Ok(())
     }
@@ -76,7 +82,7 @@ impl Game {
     fn undo(&mut self) -> Result<(), Refusal> {
         let mover = match self.mode {
             Mode::Online(_) => return Err(Refusal::UndoOnline),
-            _ if self.round.resigned().is_some() => return Err(Refusal::GameOver),
+            _ if self.round.forfeit().is_some() => return Err(Refusal::GameOver),
             Mode::Computer(computer) => computer.player,
             Mode::Local => !self.round.next_mark(),
         };
@@ -85,7 +91,14 @@ impl Game {
 
     /// Against the computer, the side to move is always the person.
     fn resign(&mut self, seat: Option<Mark>) -> Result<(), Refusal> {
-        self.round.resign(seat.unwrap_or(self.round.next_mark())).map_err(|_| Refusal::GameOver)
+        let loser = seat.unwrap_or(self.round.next_mark());
+        self.round.end_by(Forfeit::Resignation(loser)).map_err(|_| Refusal::GameOver)
+    }
+
+    fn cancel_restart(&mut self) {
+        if let Mode::Online(seats) = &mut self.mode {
+            seats.restart_requested_by = None;
+        }
     }
 
     fn restart(
@@ -115,7 +128,7 @@ impl Game {
             }
         }
         self.earlier_score = self.standing().score;
-        self.round = Round::new(self.round.shape(), opener);
+        self.round = self.round.again(opener);
         self.round_number = self.round_number.saturating_add(1);
         Ok(())
     }

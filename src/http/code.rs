@@ -6,20 +6,8 @@ use utoipa::ToSchema;
 
 // The codes stand in the order of their statuses, which is how the spec groups them.
 /// Names the kind of error. A code never changes its meaning, and later releases may add codes.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    ToSchema,
-    strum::Display,
-    strum::EnumMessage,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
+#[derive(strum::Display, strum::EnumMessage, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[schema(as = ErrorCode)]

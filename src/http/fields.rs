@@ -7,10 +7,10 @@ use std::{cell::Cell, fmt};
 
 use actix_web::web::Query;
 use serde::de::{
-    Deserialize, Deserializer, Error, MapAccess, Visitor,
+    Deserialize, DeserializeOwned, Deserializer, Error, MapAccess, Visitor,
     value::{self, MapDeserializer},
 };
-use serde_json::value::RawValue;
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::{lenient::excerpt, problem::Problem};
 
@@ -42,6 +42,14 @@ impl<'a> Fields<'a> {
             None => Ok(body),
         }
     }
+}
+
+/// Reads a query string as leniently as a body.
+pub fn from_query<T: DeserializeOwned>(query: &str) -> Result<T, Problem> {
+    let quote = |(name, text): (String, String)| Some((name, to_raw_value(&text).ok()?));
+    let values: Vec<(String, Box<RawValue>)> =
+        parameters(query).into_iter().filter_map(quote).collect();
+    Fields(values.iter().map(|(name, value)| (name.clone(), &**value)).collect()).read("")
 }
 
 fn parameters(query: &str) -> Vec<(String, String)> {

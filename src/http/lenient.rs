@@ -9,6 +9,8 @@ use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::value::RawValue;
 use strum::VariantNames;
 
+use crate::game::Name;
+
 /// `4`, `4.0` or `"4"`.
 pub fn whole<'de, D: Deserializer<'de>>(field: D) -> Result<Option<i64>, D::Error> {
     scalar(field, parse_whole, || "a whole number".into())
@@ -24,6 +26,10 @@ pub fn within<'de, const LEAST: u32, const MOST: u32, D: Deserializer<'de>>(
     scalar(field, parse, || format!("a whole number from {LEAST} to {MOST}"))
 }
 
+pub fn positive<'de, D: Deserializer<'de>>(field: D) -> Result<Option<u32>, D::Error> {
+    within::<1, { u32::MAX }, D>(field)
+}
+
 pub fn unsigned<'de, D: Deserializer<'de>>(field: D) -> Result<Option<u32>, D::Error> {
     within::<0, { u32::MAX }, D>(field)
 }
@@ -33,6 +39,24 @@ pub fn choice<'de, D: Deserializer<'de>, T: FromStr + VariantNames>(
     field: D,
 ) -> Result<Option<T>, D::Error> {
     scalar(field, |text| text.parse().ok(), || format!("one of `{}`", T::VARIANTS.join("`, `")))
+}
+
+pub fn name<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Name>, D::Error> {
+    let json = <&RawValue>::deserialize(field)?;
+    let expected =
+        || "text of 1 to 40 characters, with no control character or direction override".into();
+    // Anything but a string arrives as its own JSON.
+    let parse = |text: &str| Name::parse(text).filter(|_| text != json.get());
+    scalar(json, parse, expected).map_err(Error::custom)
+}
+
+/// An array of whole numbers.
+pub fn wholes<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Vec<i64>>, D::Error> {
+    let parse = |text: &str| {
+        let items: Vec<&RawValue> = serde_json::from_str(text).ok()?;
+        items.into_iter().map(|item| whole(item).ok()?).collect()
+    };
+    scalar(field, parse, || "an array of cell numbers".into())
 }
 
 /// Reads a string without its quotes and outer spaces, and anything else as it was written.

@@ -26,7 +26,7 @@ use actix_web::{
     dev::{HttpServiceFactory, ServiceFactory, ServiceRequest, ServiceResponse},
     web::{self, Data},
 };
-use middleware::{Limits, cors, limits, observe, problems, slashes, unread};
+use middleware::{cors, limit_rate, observe, problems, slashes, unread};
 pub use routes::openapi_json;
 pub use views::game_json;
 
@@ -40,7 +40,6 @@ use crate::{
 /// What all workers share.
 #[derive(Clone)]
 pub struct State {
-    pub limits: Data<Limits>,
     service: Data<Service>,
     metrics: Data<Metrics>,
     proxies: Data<TrustedProxies>,
@@ -50,7 +49,6 @@ pub struct State {
 impl State {
     pub fn new(settings: &Settings, service: Arc<Service>, metrics: Arc<Metrics>) -> Self {
         Self {
-            limits: Data::new(Limits::new(settings)),
             service: service.into(),
             metrics: metrics.into(),
             proxies: Data::new(TrustedProxies(settings.trusted_proxy.clone())),
@@ -75,7 +73,6 @@ pub fn app(
         .fold(App::new(), App::service)
         .app_data(state.service.clone())
         .app_data(state.metrics.clone())
-        .app_data(state.limits.clone())
         .app_data(state.proxies.clone())
         .wrap_fn(slashes::route_without_spare_slashes)
         .wrap_fn(unread::close_if_unread)
@@ -88,13 +85,13 @@ fn resource(
     path: &'static str,
     routes: Vec<Route>,
 ) -> impl HttpServiceFactory + use<> {
-    let limits = (!routes::PROBES.contains(&path)).then(|| state.limits.clone());
+    let limiter = (!routes::PROBES.contains(&path)).then(|| state.service.clone());
     let metrics = state.metrics.clone();
     routes
         .into_iter()
         .fold(web::resource(path), Resource::route)
         .wrap_fn(problems::explain_panic_or_wrong_method)
-        .wrap_fn(move |request, next| limits::limit_rate(limits.as_ref(), request, next))
+        .wrap_fn(move |request, next| limit_rate(limiter.as_ref(), request, next))
         .wrap(cors::allowing(&state.cors_origins))
         .wrap_fn(problems::explain_refused_preflight)
         .wrap_fn(move |request, next| observe::observe(&metrics, path, request, next))

@@ -14,8 +14,8 @@ use utoipa::ToSchema;
 
 use super::{code::Code, views::GameView};
 use crate::{
-    game::{Axis, Choice, Refusal, Target, TokenError},
-    rules::ShapeError,
+    game::{Axis, Choice, DescriptionError, Refusal, Target, TokenError},
+    rules::{IllegalMove, ShapeError},
     service,
 };
 
@@ -31,9 +31,9 @@ pub struct Problem {
     title: &'static str,
     /// The HTTP status.
     status: u16,
-    code: Code,
+    pub code: Code,
     /// The cause, for people. Its wording may change.
-    detail: Box<str>,
+    pub detail: Box<str>,
     /// The request's field, where one field is at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -70,7 +70,7 @@ impl Problem {
         Self { field: Some(field.into()), ..self }
     }
 
-    pub fn with_advice(self, advice: &str) -> Self {
+    pub fn with_advice(self, advice: impl Display) -> Self {
         Self { detail: format!("{} {advice}", self.detail).into(), ..self }
     }
 
@@ -117,6 +117,9 @@ impl From<service::Error> for Problem {
             Error::TooManyGames | Error::TooManyStreams => {
                 problem(Code::AtCapacity).with_header(header::RETRY_AFTER, 30)
             }
+            Error::TooFast { seconds, .. } => {
+                problem(Code::RateLimited).with_header(header::RETRY_AFTER, seconds)
+            }
             Error::StreamLimit => problem(Code::RateLimited),
             Error::EngineBusy => problem(Code::EngineBusy),
             Error::StoreUnavailable | Error::Stopping => problem(Code::StoreUnavailable),
@@ -148,6 +151,20 @@ impl From<ShapeError> for Problem {
     }
 }
 
+impl From<DescriptionError> for Problem {
+    fn from(error: DescriptionError) -> Self {
+        use DescriptionError as Fault;
+        let (code, field) = match error {
+            Fault::Board(_) | Fault::Finished => (Code::ImpossibleBoard, "board"),
+            Fault::Previous(_) => (Code::ImpossibleBoard, "previous"),
+            Fault::Change(_) => (Code::IllegalChange, "board"),
+            Fault::Move { why: IllegalMove::OffBoard, .. } => (Code::CellOutOfRange, "moves"),
+            Fault::Move { .. } => (Code::InvalidRequest, "moves"),
+        };
+        Self::new(code, error).at(field)
+    }
+}
+
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         let problem = |code: Code| Self::new(code, refusal);
@@ -170,11 +187,14 @@ impl From<Refusal> for Problem {
             Refusal::NothingToUndo => problem(Code::NothingToUndo),
             Refusal::RoundInProgress => problem(Code::RoundInProgress),
             Refusal::UndoOnline | Refusal::DeleteOnline => problem(Code::NotAllowedOnline),
+            Refusal::MoveSeconds { .. } => problem(Code::InvalidRequest).at("move_seconds"),
             Refusal::UselessChoice { choice, .. } => {
                 problem(Code::InvalidRequest).at(match choice {
                     Choice::Difficulty => "difficulty",
                     Choice::Seed => "seed",
                     Choice::Player => "player",
+                    Choice::Name => "name",
+                    Choice::Clock => "move_seconds",
                     Choice::NextOpener => "first",
                 })
             }

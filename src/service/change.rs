@@ -1,18 +1,22 @@
 //! The one path of every change: load, check, apply, let the computer reply, swap.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Error, Service};
+use tokio::time::Instant;
+
+use super::{Error, Service, queues::Turn};
 use crate::{
     client::Client,
-    clock, engine,
+    clock,
     game::{Action, Game, GameId, Refusal, Token, TokenError},
     rules::Mark,
-    store::Swap,
+    store::{Loaded, Swap},
 };
 
-/// How long a change goes on losing races before the store is taken to be at fault.
-const RETRY_DEADLINE: Duration = Duration::from_secs(10);
+/// How long a request waits for the store, its queue included and the computer's thinking not.
+const STORE_TIME: Duration = Duration::from_millis(1500);
+/// What is left of that at least, because a long wait in the queue may have been for searches.
+const STORE_TIME_AFTER_QUEUE: Duration = Duration::from_millis(400);
 
 /// Who asks for a change to which game, and on what condition.
 pub struct Caller {
@@ -29,84 +33,122 @@ enum Plan {
     Remove,
 }
 
+pub(super) fn store_deadline() -> Instant {
+    Instant::now() + STORE_TIME
+}
+
 impl Service {
-    /// Applies an action and the computer's reply as one write, and answers the game after it.
+    /// Applies an action and the computer's reply as one write, and returns the game after it.
     pub async fn act(&self, caller: &Caller, action: &Action) -> Result<Game, Error> {
-        let id = caller.id;
-        self.change(id, caller.client, |game| {
+        self.change(caller, |game| {
             let seat = match action {
                 // A repeated join has already succeeded, whatever version it first saw.
-                Action::Join(token) if matches!(game.seat_of(Ok(token)), Ok(Some(_))) => None,
-                Action::Join(_) => caller.check_version(game).map(|()| None)?,
+                Action::Join { token, .. } if matches!(game.seat_of(Ok(token)), Ok(Some(_))) => {
+                    None
+                }
+                Action::Join { .. } => caller.check_version(game).map(|()| None)?,
                 _ => caller.admit_to(game)?,
             };
-            let next = game.after(action, seat, self.new_expiry()).map_err(refused(id, game))?;
-            Ok(next.map_or(Plan::Keep, Plan::Replace))
+            let next = game.after(action, seat, clock::moment(self.game_ttl));
+            Ok(next.map_err(caller.refused(game))?.map_or(Plan::Keep, Plan::Replace))
         })
         .await
     }
 
     pub async fn delete(&self, caller: &Caller) -> Result<(), Error> {
-        let id = caller.id;
         let plan = |game: &Game| {
             caller.admit_to(game)?;
-            game.check_deletable().map_err(refused(id, game))?;
+            game.check_deletable().map_err(caller.refused(game))?;
             Ok(Plan::Remove)
         };
-        self.change(id, caller.client, plan).await.map(drop)
+        self.change(caller, plan).await.map(drop)
+    }
+
+    /// Loads a game. A timeout that is due is stored first, so nobody sees one that a racing move
+    /// could still undo.
+    pub(super) async fn load(&self, id: GameId, deadline: Instant) -> Result<Loaded, Error> {
+        let ttl_seconds = self.game_ttl.as_secs().try_into().unwrap_or(u32::MAX);
+        loop {
+            let now = clock::now();
+            let loaded = self.store.load(id, now, deadline).await;
+            let loaded = loaded.map_err(|error| self.report(&error, id))?.ok_or(Error::NotFound)?;
+            let Some(settled) = loaded.game.settle(now, ttl_seconds) else { return Ok(loaded) };
+            self.swap(id, &loaded, Some(&settled), deadline).await?;
+        }
+    }
+
+    async fn change(
+        &self,
+        caller: &Caller,
+        plan: impl Fn(&Game) -> Result<Plan, Error>,
+    ) -> Result<Game, Error> {
+        let mut turn: Option<Turn<'_, GameId>> = None;
+        let changed = self.change_in_turn(caller, &plan, &mut turn).await;
+        // Those behind this change would each wait as long again for the same failure.
+        if let (Err(Error::StoreUnavailable), Some(turn)) = (&changed, turn) {
+            turn.turn_the_others_away();
+        }
+        changed
     }
 
     /// The swap is what makes a change atomic. The queue only saves work: where a change has to
     /// wait, its rivals would each repeat that wait for every race that they lose.
-    async fn change(
-        &self,
-        id: GameId,
-        client: Client,
-        plan: impl Fn(&Game) -> Result<Plan, Error>,
+    async fn change_in_turn<'a>(
+        &'a self,
+        &Caller { id, client, .. }: &Caller,
+        plan: &impl Fn(&Game) -> Result<Plan, Error>,
+        turn: &mut Option<Turn<'a, GameId>>,
     ) -> Result<Game, Error> {
-        let wait_for_turn = || Box::pin(self.queues.wait(id));
-        let mut turn = if self.store.is_durable() { Some(wait_for_turn().await) } else { None };
-        let mut first_conflict: Option<Instant> = None;
+        let mut deadline = store_deadline();
+        let mut has_to_wait = self.store.is_durable();
         loop {
-            let old = self.load(id).await?;
-            if turn.is_none() && engine::needs_search(old.game.round().shape()) {
-                turn = Some(wait_for_turn().await);
-                continue;
+            if has_to_wait && turn.is_none() {
+                let wait = Box::pin(self.queues.wait(id));
+                *turn = Some(wait.await.ok_or_else(|| {
+                    self.metrics.count_store_error();
+                    Error::StoreUnavailable
+                })?);
+                deadline = deadline.max(Instant::now() + STORE_TIME_AFTER_QUEUE);
             }
+            let old = self.load(id, deadline).await?;
             let new = match plan(&old.game)? {
                 Plan::Keep => return Ok(old.game),
-                Plan::Replace(game) => Some(self.with_reply(client, game).await?),
                 Plan::Remove => None,
+                Plan::Replace(game) if !game.reply_needs_search() => Some(game.with_reply()),
+                Plan::Replace(_) if turn.is_none() => {
+                    has_to_wait = true;
+                    continue;
+                }
+                Plan::Replace(game) => {
+                    let game = self.searches.run(client, true, || game.with_reply()).await?;
+                    deadline = store_deadline();
+                    Some(game)
+                }
             };
-            let swap = self.store.swap(id, &old, new.as_ref(), clock::now()).await;
-            if swap.map_err(|error| self.report(&error, id))? == Swap::Done {
-                let Some(new) = new else { return Ok(old.game) };
-                self.count_if_finished(&old.game, &new);
-                return Ok(new);
-            }
-            if first_conflict.get_or_insert_with(Instant::now).elapsed() > RETRY_DEADLINE {
-                return Err(Error::StoreUnavailable);
+            if self.swap(id, &old, new.as_ref(), deadline).await? == Swap::Done {
+                return Ok(new.unwrap_or(old.game));
             }
         }
     }
 
-    fn count_if_finished(&self, old: &Game, new: &Game) {
-        if let Some(ending) = new.round().ending()
-            && old.round().ending().is_none()
-        {
-            let result = match (new.mode().computer(), ending.winner()) {
-                (Some(computer), _) => computer.result(ending).into(),
-                (None, Some(Mark::X)) => "x_won",
-                (None, Some(Mark::O)) => "o_won",
-                (None, None) => "draw",
-            };
-            self.metrics.count_finished_round(new.mode().kind().into(), result);
+    async fn swap(
+        &self,
+        id: GameId,
+        old: &Loaded,
+        new: Option<&Game>,
+        deadline: Instant,
+    ) -> Result<Swap, Error> {
+        let swap = self.store.swap(id, old, new, clock::now(), deadline).await;
+        let swap = swap.map_err(|error| self.report(&error, id))?;
+        if let (Swap::Done, Some(new)) = (swap, new) {
+            self.tally.note_change(&self.metrics, id, Some(&old.game), new);
         }
+        Ok(swap)
     }
 }
 
 impl Caller {
-    /// Checks the token and then the version, and answers the caller's seat.
+    /// Checks the token and then the version, and returns the caller's seat.
     fn admit_to(&self, game: &Game) -> Result<Option<Mark>, Error> {
         let seat = game.seat_of(self.token.as_ref().map_err(|&error| error))?;
         self.check_version(game)?;
@@ -121,8 +163,8 @@ impl Caller {
             _ => Ok(()),
         }
     }
-}
 
-fn refused(id: GameId, game: &Game) -> impl FnOnce(Refusal) -> Error {
-    move |refusal| Error::Refused { refusal, id, game: Box::new(game.clone()) }
+    fn refused(&self, game: &Game) -> impl FnOnce(Refusal) -> Error {
+        move |refusal| Error::Refused { refusal, id: self.id, game: Box::new(game.clone()) }
+    }
 }

@@ -17,6 +17,9 @@ pub enum Error {
     TooManyStreams,
     #[error("You have as many event streams open as `--stream-limit` allows.")]
     StreamLimit,
+    /// `seconds` is how long until the client may go on.
+    #[error("{detail}")]
+    TooFast { detail: String, seconds: u64 },
     #[error("The computer is busy with other large boards. Nothing was changed.")]
     EngineBusy,
     #[error("The store cannot be reached. A change may still have been applied: read the game.")]

@@ -16,7 +16,7 @@ use crate::{
 };
 
 const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(15);
-/// The least time between two looks at a game that should have expired.
+/// The least time between two looks at a game that should have changed by itself.
 const RECHECK_INTERVAL: Duration = Duration::from_millis(250);
 
 pub enum Event {
@@ -33,7 +33,8 @@ pub struct Events {
     watch: Option<Watch>,
     first: Option<Game>,
     version: u32,
-    expires_at: Timestamp,
+    /// When the game will next change by itself: its deadline, or else its expiry.
+    due: Timestamp,
     next_heartbeat: Instant,
     _place: Place,
 }
@@ -51,12 +52,41 @@ impl Service {
             id,
             watch: Some(watch),
             version: game.version(),
-            expires_at: game.expires_at(),
+            due: due(&game),
             first: Some(game),
             next_heartbeat: Instant::now() + HEARTBEAT_INTERVAL,
             _place: place,
         })
     }
+
+    /// The game as soon as its version is not `seen`, or as it is after `wait`.
+    pub async fn wait_for_change(
+        self: &Arc<Self>,
+        client: Client,
+        id: GameId,
+        seen: u32,
+        wait: Duration,
+    ) -> Result<Game, Error> {
+        let until = Instant::now() + wait;
+        let mut game = self.read(id).await?;
+        if game.version() != seen || wait.is_zero() {
+            return Ok(game);
+        }
+        let mut events = self.watch(client, id).await?;
+        while game.version() == seen {
+            match timeout_at(until, events.next()).await {
+                Ok(Some(Event::Game(latest))) => game = latest,
+                Ok(Some(Event::Heartbeat)) => {}
+                Ok(Some(Event::Gone)) => return Err(Error::NotFound),
+                Ok(None) | Err(_) => break,
+            }
+        }
+        Ok(game)
+    }
+}
+
+fn due(game: &Game) -> Timestamp {
+    game.deadline().unwrap_or(game.expires_at()).min(game.expires_at())
 }
 
 impl Events {
@@ -66,11 +96,11 @@ impl Events {
             return Some(Event::Game(game));
         }
         loop {
-            let expiry = Instant::now() + clock::until(self.expires_at).max(RECHECK_INTERVAL);
-            let wake = expiry.min(self.next_heartbeat);
+            let look = Instant::now() + clock::until(self.due).max(RECHECK_INTERVAL);
+            let wake = look.min(self.next_heartbeat);
             let notice = match timeout_at(wake, self.watch.as_mut()?.next()).await {
                 Ok(notice) => notice?,
-                Err(_) if wake == expiry => self.look_again().await,
+                Err(_) if wake == look => self.look_again().await,
                 Err(_) => {
                     self.next_heartbeat = Instant::now() + HEARTBEAT_INTERVAL;
                     return Some(Event::Heartbeat);
@@ -78,7 +108,7 @@ impl Events {
             };
             match notice {
                 Notice::Changed(game) if game.version() > self.version => {
-                    (self.version, self.expires_at) = (game.version(), game.expires_at());
+                    (self.version, self.due) = (game.version(), due(&game));
                     return Some(Event::Game(game));
                 }
                 Notice::Gone => {
@@ -90,7 +120,8 @@ impl Events {
         }
     }
 
-    /// No store announces an expiry. Only "not found" means gone: an error proves nothing.
+    /// No store announces an expiry, and it takes a read to settle a timeout. Only "not found"
+    /// means gone: an error proves nothing.
     async fn look_again(&self) -> Notice {
         match self.service.read(self.id).await {
             Ok(game) => Notice::Changed(game),

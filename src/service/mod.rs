@@ -1,11 +1,14 @@
 //! What the server can do, apart from how it is asked.
 
+mod analysis;
 mod change;
 mod error;
 mod events;
 mod places;
 mod queues;
+mod rates;
 mod searches;
+mod tally;
 
 use std::{
     sync::{
@@ -15,28 +18,33 @@ use std::{
     time::Duration,
 };
 
+use analysis::HintCache;
 pub use change::Caller;
+use change::store_deadline;
 pub use error::Error;
 pub use events::{Event, Events};
 use places::Places;
 use queues::Queues;
+use rates::Rates;
 use searches::SearchPool;
+use tally::Tally;
 
 use crate::{
     client::Client,
     clock,
     config::Settings,
-    engine::{self, Analysis, Difficulty, Seed},
-    game::{Game, GameId, Setup, Timestamp},
+    game::{Game, GameId, Setup},
     metrics::Metrics,
-    rules::Position,
-    store::{Loaded, OpenError, Store, StoreError, Watchers},
+    store::{OpenError, Store, StoreError, Watchers},
 };
 
 pub struct Service {
     store: Store,
     watchers: Arc<Watchers>,
-    queues: Queues,
+    queues: Queues<GameId>,
+    rates: Rates,
+    hints: Arc<HintCache>,
+    tally: Tally,
     searches: SearchPool,
     streams: Arc<Places>,
     game_ttl: Duration,
@@ -50,7 +58,10 @@ impl Service {
         Ok(Self {
             store: Store::open(&settings.store, settings.max_games, Arc::clone(&watchers)).await?,
             watchers,
-            queues: Queues::default(),
+            queues: Queues::new(1),
+            rates: Rates::new(settings),
+            hints: Arc::default(),
+            tally: Tally::default(),
             searches: SearchPool::new(settings.workers()),
             streams: Places::new(settings.max_streams, settings.stream_limit),
             game_ttl: settings.game_ttl,
@@ -59,41 +70,36 @@ impl Service {
         })
     }
 
+    pub fn game_ttl(&self) -> Duration {
+        self.game_ttl
+    }
+
+    /// Counts a request against its client's rate.
+    pub fn admit(&self, client: Client) -> Result<(), Error> {
+        self.rates.requests.admit(client)
+    }
+
     pub async fn create(&self, client: Client, setup: Setup) -> Result<(GameId, Game), Error> {
+        self.rates.creations.admit(client)?;
         let id = GameId::from_random_bytes(rand::random());
-        let game = self.with_reply(client, Game::new(setup, self.new_expiry())).await?;
-        self.store
-            .insert(id, &game, clock::now())
-            .await
-            .map_err(|error| self.report(&error, id))?;
+        let game = Game::new(setup, clock::moment(self.game_ttl).expires_at);
+        let game =
+            self.searches.run(client, game.reply_needs_search(), || game.with_reply()).await?;
+        let inserted = self.store.insert(id, &game, clock::now(), store_deadline()).await;
+        inserted.map_err(|error| self.report(&error, id))?;
+        self.tally.note_change(&self.metrics, id, None, &game);
         Ok((id, game))
     }
 
     pub async fn read(&self, id: GameId) -> Result<Game, Error> {
-        Ok(self.load(id).await?.game)
-    }
-
-    pub async fn hints(&self, client: Client, game: &Game) -> Result<Option<Analysis>, Error> {
-        let game = game.clone();
-        self.searches.run(client, game.round().shape(), move || game.hints()).await
-    }
-
-    pub async fn analyse(
-        &self,
-        client: Client,
-        position: Position,
-        difficulty: Difficulty,
-        seed: Seed,
-    ) -> Result<Option<Analysis>, Error> {
-        let analyse = move || engine::analyse(&position, difficulty, seed);
-        self.searches.run(client, position.shape(), analyse).await
+        Ok(self.load(id, store_deadline()).await?.game)
     }
 
     pub async fn check_ready(&self) -> Result<(), Error> {
         if self.stopping.load(Relaxed) {
             return Err(Error::Stopping);
         }
-        self.store.ping().await.map_err(|error| self.report(&error, None))
+        self.store.ping(store_deadline()).await.map_err(|error| self.report(&error, None))
     }
 
     pub fn game_count(&self) -> usize {
@@ -104,8 +110,12 @@ impl Service {
         self.streams.taken()
     }
 
-    /// Frees the room of expired games, for as long as it is polled.
-    pub async fn keep_sweeping(&self) {
+    /// Frees the room of expired games and idle clients, for as long as it is polled.
+    pub async fn keep_tidy(&self) {
+        tokio::join!(self.keep_sweeping(), self.rates.keep_forgetting());
+    }
+
+    async fn keep_sweeping(&self) {
         let interval =
             (self.game_ttl / 4).clamp(Duration::from_millis(250), Duration::from_secs(30));
         loop {
@@ -127,28 +137,6 @@ impl Service {
 
     pub async fn close(&self) {
         self.store.close().await;
-    }
-
-    async fn load(&self, id: GameId) -> Result<Loaded, Error> {
-        let loaded = self.store.load(id, clock::now()).await;
-        loaded.map_err(|error| self.report(&error, id))?.ok_or(Error::NotFound)
-    }
-
-    /// The game once the computer has had its turn, if it has one.
-    async fn with_reply(&self, client: Client, mut game: Game) -> Result<Game, Error> {
-        if !game.is_computers_turn() {
-            return Ok(game);
-        }
-        let shape = game.round().shape();
-        let reply = move || {
-            game.let_computer_move();
-            game
-        };
-        self.searches.run(client, shape, reply).await
-    }
-
-    fn new_expiry(&self) -> Timestamp {
-        clock::after(self.game_ttl)
     }
 
     /// The cause of a store's failure goes to the log, and no further.

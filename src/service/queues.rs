@@ -1,37 +1,52 @@
-//! Lets the changes to one game take turns within this process.
+//! A first-come, first-served queue for each key, such as a game or a client.
 
-use std::sync::Arc;
+use std::{hash::Hash, sync::Arc};
 
 use dashmap::DashMap;
-use tokio::sync::{Mutex, OwnedMutexGuard};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::game::GameId;
-
-/// A queue exists only while a change is in it.
-#[derive(Default)]
-pub struct Queues(DashMap<GameId, Arc<Mutex<()>>>);
-
-/// The next change may start when this is dropped.
-pub struct Turn<'a> {
-    queues: &'a Queues,
-    id: GameId,
-    guard: Option<OwnedMutexGuard<()>>,
+/// A queue exists only while someone is in it.
+pub struct Queues<K> {
+    queues: DashMap<K, Arc<Semaphore>>,
+    turns_at_once: usize,
 }
 
-impl Queues {
-    pub async fn wait(&self, id: GameId) -> Turn<'_> {
+/// The next in the queue goes on when this is dropped.
+pub struct Turn<'a, K: Eq + Hash> {
+    queues: &'a Queues<K>,
+    key: K,
+    permit: Option<OwnedSemaphorePermit>,
+}
+
+impl<K: Copy + Eq + Hash> Queues<K> {
+    pub fn new(turns_at_once: usize) -> Self {
+        Self { queues: DashMap::new(), turns_at_once }
+    }
+
+    /// `None` if someone ahead has turned the queue away.
+    pub async fn wait(&self, key: K) -> Option<Turn<'_, K>> {
         // Made first, so that a caller who leaves while waiting tidies up too.
-        let mut turn = Turn { queues: self, id, guard: None };
-        let queue = Arc::clone(&self.0.entry(id).or_default());
-        turn.guard = Some(queue.lock_owned().await);
-        turn
+        let mut turn = Turn { queues: self, key, permit: None };
+        let new_queue = || Arc::new(Semaphore::new(self.turns_at_once));
+        let queue = Arc::clone(&self.queues.entry(key).or_insert_with(new_queue));
+        turn.permit = Some(queue.acquire_owned().await.ok()?);
+        Some(turn)
     }
 }
 
-impl Drop for Turn<'_> {
+impl<K: Eq + Hash> Turn<'_, K> {
+    /// Ends the wait of everyone who is in the queue now.
+    pub fn turn_the_others_away(self) {
+        if let Some((_, queue)) = self.queues.queues.remove(&self.key) {
+            queue.close();
+        }
+    }
+}
+
+impl<K: Eq + Hash> Drop for Turn<'_, K> {
     fn drop(&mut self) {
-        self.guard = None;
-        self.queues.0.remove_if(&self.id, |_, queue| Arc::strong_count(queue) == 1);
+        self.permit = None;
+        self.queues.queues.remove_if(&self.key, |_, queue| Arc::strong_count(queue) == 1);
     }
 }
 
@@ -43,13 +58,24 @@ mod tests {
 
     #[test]
     fn a_queue_admits_one_at_a_time_and_goes_with_its_last_caller() {
-        let (queues, id) = (Queues::default(), GameId::from_random_bytes([1; 16]));
-        let first = queues.wait(id).now_or_never().unwrap();
-        let mut second = Box::pin(queues.wait(id));
+        let queues = Queues::new(1);
+        let first = queues.wait(7).now_or_never().unwrap();
+        let mut second = Box::pin(queues.wait(7));
         assert!(second.as_mut().now_or_never().is_none());
         drop(first);
-        assert_eq!(queues.0.len(), 1);
+        assert_eq!(queues.queues.len(), 1);
         drop(second);
-        assert!(queues.0.is_empty());
+        assert!(queues.queues.is_empty());
+    }
+
+    #[test]
+    fn those_who_wait_can_be_turned_away_and_later_callers_are_not() {
+        let queues = Queues::new(1);
+        let first = queues.wait(7).now_or_never().flatten().unwrap();
+        let mut second = Box::pin(queues.wait(7));
+        assert!(second.as_mut().now_or_never().is_none());
+        first.turn_the_others_away();
+        assert!(queues.wait(7).now_or_never().unwrap().is_some());
+        assert!(second.now_or_never().unwrap().is_none());
     }
 }

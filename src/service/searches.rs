@@ -1,43 +1,45 @@
-//! Keeps searches off the threads that answer requests.
+//! Keeps searches off the threads that answer requests, and shares them out between clients.
 
 use std::sync::Arc;
 
 use tokio::sync::Semaphore;
 
-use super::{Error, places::Places};
-use crate::{client::Client, engine, rules::Shape};
+use super::{Error, places::Places, queues::Queues};
+use crate::client::Client;
 
-/// A search takes up to a quarter of a second, so the last in a full queue waits about three.
-const PLACES_PER_THREAD: usize = 12;
+/// Searches that one client may have running or waiting. A school class behind one address fits.
+const PLACES_PER_CLIENT: usize = 48;
+const PLACES_PER_THREAD: usize = 96;
 
 pub struct SearchPool {
-    /// For searches that are running or waiting.
     places: Arc<Places>,
+    /// A client's searches wait here first, and only as many as there are threads go on. So one
+    /// client can use every thread, but clients that wait take turns.
+    clients: Queues<Client>,
     threads: Arc<Semaphore>,
 }
 
 impl SearchPool {
-    /// Searches get half as many threads as requests do, and one client a quarter of the places.
+    /// Searches get half as many threads as requests do, so that they never take every core.
     pub fn new(workers: usize) -> Self {
         let threads = workers.div_ceil(2);
-        let places = threads * PLACES_PER_THREAD;
-        Self { places: Places::new(places, places / 4), threads: Arc::new(Semaphore::new(threads)) }
+        Self {
+            places: Places::new(threads * PLACES_PER_THREAD, PLACES_PER_CLIENT),
+            clients: Queues::new(threads),
+            threads: Arc::new(Semaphore::new(threads)),
+        }
     }
 
-    /// Runs the engine's `work` on a board of this shape: at once if it is only a look-up. A caller
-    /// that leaves while waiting costs nothing.
+    /// Runs the engine's `work`, at once unless it `is_search`. A caller that leaves while waiting
+    /// costs nothing.
     pub async fn run<T: Send + 'static>(
         &self,
         client: Client,
-        shape: Shape,
+        is_search: bool,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Error> {
-        if engine::needs_search(shape) {
-            // Boxed, so that a 3×3 request does not carry the room for this wait.
-            Box::pin(self.run_on_a_thread(client, work)).await
-        } else {
-            Ok(work())
-        }
+        // Boxed, so that a 3×3 request does not carry the room for this wait.
+        if is_search { Box::pin(self.run_on_a_thread(client, work)).await } else { Ok(work()) }
     }
 
     async fn run_on_a_thread<T: Send + 'static>(
@@ -46,6 +48,7 @@ impl SearchPool {
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Error> {
         let place = self.places.take(client).map_err(|_| Error::EngineBusy)?;
+        let _turn = self.clients.wait(client).await;
         let thread =
             Arc::clone(&self.threads).acquire_owned().await.map_err(|_| Error::Internal)?;
         let search = tokio::task::spawn_blocking(move || {
@@ -64,7 +67,7 @@ impl SearchPool {
 mod tests {
     use std::{net::IpAddr, sync::mpsc};
 
-    use futures_util::FutureExt;
+    use futures_util::{FutureExt, future::join_all};
 
     use super::*;
 
@@ -74,31 +77,47 @@ mod tests {
 
     #[tokio::test]
     async fn a_full_pool_refuses_searches_and_does_none_for_callers_that_left() {
-        let (pool, large) = (SearchPool::new(1), Shape::new(9, 9, 5).unwrap());
+        let pool = SearchPool::new(1);
         let (release, released) = mpsc::channel();
-        let mut running = Box::pin(pool.run(client(0), large, move || released.recv().unwrap()));
+        let mut running = Box::pin(pool.run(client(0), true, move || released.recv().unwrap()));
         assert!(running.as_mut().now_or_never().is_none());
 
         let (ran, runs) = mpsc::channel();
         let mut waiting = Vec::new();
-        let admitted = [1, 2, 3, 4, 5].map(|number| {
+        let admitted = [1, 2, 3].map(|number| {
             let before = waiting.len();
-            for ran in vec![ran.clone(); 5] {
-                let mut search = Box::pin(pool.run(client(number), large, move || ran.send(())));
+            for ran in vec![ran.clone(); 60] {
+                let mut search = Box::pin(pool.run(client(number), true, move || ran.send(())));
                 match search.as_mut().now_or_never() {
                     None => waiting.push(search),
-                    Some(answer) => assert!(matches!(answer, Err(Error::EngineBusy))),
+                    Some(refusal) => assert!(matches!(refusal, Err(Error::EngineBusy))),
                 }
             }
             waiting.len() - before
         });
-        assert_eq!(admitted, [3, 3, 3, 2, 0]);
-        assert!(pool.run(client(5), Shape::CLASSIC, || ()).await.is_ok());
+        assert_eq!(admitted, [48, 47, 0]);
+        assert!(pool.run(client(3), false, || ()).await.is_ok());
 
         drop(waiting);
         release.send(()).unwrap();
         running.await.unwrap();
-        assert!(pool.run(client(5), large, || ()).await.is_ok());
+        assert!(pool.run(client(3), true, || ()).await.is_ok());
         assert_eq!((runs.try_iter().count(), pool.places.taken()), (0, 0));
+    }
+
+    #[tokio::test]
+    async fn a_flood_holds_another_client_up_by_one_search() {
+        let pool = SearchPool::new(2);
+        let (ran, runs) = mpsc::channel();
+        let searches = [1, 1, 1, 1, 2, 2].map(|number| {
+            let ran = ran.clone();
+            pool.run(client(number), true, move || {
+                // Long enough for every search to be queued before the first one ends.
+                std::thread::sleep(std::time::Duration::from_millis(50));
+                ran.send(number).unwrap();
+            })
+        });
+        join_all(searches).await;
+        assert_eq!(runs.try_iter().collect::<Vec<_>>(), [1, 2, 1, 2, 1, 1]);
     }
 }

@@ -13,6 +13,7 @@ mod watchers;
 use std::sync::Arc;
 
 pub use error::{OpenError, StoreError};
+use tokio::time::{Instant, timeout_at};
 pub use watchers::{Notice, Watch, Watchers};
 
 use self::{memory::MemoryStore, redis::RedisStore, sqlite::SqliteStore};
@@ -41,7 +42,6 @@ pub enum Swap {
     Conflict,
 }
 
-// The durable stores' futures are large. Boxing them keeps the memory store's requests small.
 impl Store {
     pub async fn open(
         location: &StoreLocation,
@@ -62,21 +62,34 @@ impl Store {
         !matches!(self, Self::Memory(_))
     }
 
-    pub async fn insert(&self, id: GameId, game: &Game, now: Timestamp) -> Result<(), StoreError> {
+    pub async fn insert(
+        &self,
+        id: GameId,
+        game: &Game,
+        now: Timestamp,
+        deadline: Instant,
+    ) -> Result<(), StoreError> {
         match self {
             Self::Memory(store) => store.insert(id, game),
-            Self::Sqlite(store) => Box::pin(store.insert(id, game)).await,
-            Self::Redis(store) => Box::pin(store.insert(id, game, now)).await,
+            Self::Sqlite(store) => by(deadline, store.insert(id, game)).await,
+            Self::Redis(store) => by(deadline, store.insert(id, game, now)).await,
         }
     }
 
-    pub async fn load(&self, id: GameId, now: Timestamp) -> Result<Option<Loaded>, StoreError> {
+    pub async fn load(
+        &self,
+        id: GameId,
+        now: Timestamp,
+        deadline: Instant,
+    ) -> Result<Option<Loaded>, StoreError> {
         let loaded = match self {
             Self::Memory(store) => store.load(id),
             Self::Sqlite(store) => {
-                Box::pin(store.load(id)).await?.map(Loaded::parse).transpose()?
+                by(deadline, store.load(id)).await?.map(Loaded::parse).transpose()?
             }
-            Self::Redis(store) => Box::pin(store.load(id)).await?.map(Loaded::parse).transpose()?,
+            Self::Redis(store) => {
+                by(deadline, store.load(id)).await?.map(Loaded::parse).transpose()?
+            }
         };
         Ok(loaded.filter(|loaded| !loaded.game.is_expired(now)))
     }
@@ -88,12 +101,13 @@ impl Store {
         old: &Loaded,
         new: Option<&Game>,
         now: Timestamp,
+        deadline: Instant,
     ) -> Result<Swap, StoreError> {
         match self {
             _ if old.game.is_expired(now) => Ok(Swap::Conflict),
             Self::Memory(store) => Ok(store.swap(id, &old.game, new)),
-            Self::Sqlite(store) => Box::pin(store.swap(id, &old.record, new)).await,
-            Self::Redis(store) => Box::pin(store.swap(id, &old.record, new, now)).await,
+            Self::Sqlite(store) => by(deadline, store.swap(id, &old.record, new)).await,
+            Self::Redis(store) => by(deadline, store.swap(id, &old.record, new, now)).await,
         }
     }
 
@@ -108,11 +122,11 @@ impl Store {
     }
 
     /// Succeeds if the store can take a write.
-    pub async fn ping(&self) -> Result<(), StoreError> {
+    pub async fn ping(&self, deadline: Instant) -> Result<(), StoreError> {
         match self {
             Self::Memory(_) => Ok(()),
-            Self::Sqlite(store) => store.ping().await,
-            Self::Redis(store) => store.ping().await,
+            Self::Sqlite(store) => by(deadline, store.ping()).await,
+            Self::Redis(store) => by(deadline, store.ping()).await,
         }
     }
 
@@ -131,6 +145,14 @@ impl Store {
             store.close().await;
         }
     }
+}
+
+/// The box keeps the durable stores' large futures out of the memory store's requests.
+fn by<T>(
+    deadline: Instant,
+    call: impl Future<Output = Result<T, StoreError>>,
+) -> impl Future<Output = Result<T, StoreError>> {
+    Box::pin(async move { timeout_at(deadline, call).await.map_err(StoreError::unavailable)? })
 }
 
 impl Loaded {

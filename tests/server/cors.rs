@@ -49,7 +49,15 @@ fn no_error_looks_like_a_cors_failure() {
         exposed.sort_unstable();
         assert_eq!(
             exposed,
-            ["allow", "etag", "location", "retry-after", "www-authenticate", "x-request-id"]
+            [
+                "allow",
+                "date",
+                "etag",
+                "location",
+                "retry-after",
+                "www-authenticate",
+                "x-request-id"
+            ]
         );
     }
 }

@@ -1,8 +1,3 @@
-use std::{
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
-    thread,
-};
-
 use crate::support::*;
 
 #[test]
@@ -80,42 +75,54 @@ fn analysis_is_exact_on_small_boards_and_guesses_nothing_on_large_ones() {
 }
 
 #[test]
-fn a_saturated_pool_refuses_searches_and_holds_up_nothing_else() {
-    let server = Server::start(&["--trusted-proxy", "127.0.0.1", "--rate-limit", "0"]);
-    let client = |number: usize| server.with("X-Forwarded-For", &format!("192.0.2.{number}"));
-    let options = json!({"rows": 15, "seed": 9});
-    let unhurried = server.create(&options).play(112).ok()["moves"].take();
+fn a_wide_board_is_drawn_compactly_with_its_last_move() {
+    let server = Server::start(&[]);
+    let game = server.create(&json!({"mode": "local", "rows": 3, "cols": 12, "moves": [0, 23]}));
+    let board = "    0  1  2  3  4  5  6  7  8  9 10 11
+ 0  X  .  .  .  .  .  .  .  .  .  .  .
+ 1  .  .  .  .  .  .  .  .  .  .  . (O)
+ 2  .  .  .  .  .  .  .  .  .  .  .  .
 
-    let (refused, done) = (AtomicBool::new(false), AtomicBool::new(false));
-    let greedy = server.create(&options).via(&client(1));
-    thread::scope(|scope| {
-        // One client asks for four times its share of the pool.
-        for _ in 0..12 {
-            scope.spawn(|| {
-                for _ in (0..2000).take_while(|_| !done.load(Relaxed)) {
-                    refused.fetch_or(greedy.hints().json["code"] == "engine_busy", Relaxed);
-                    thread::sleep(PATIENCE / 1000);
-                }
-            });
-        }
-        eventually("the greedy client is refused", || refused.load(Relaxed));
-        let under_load = client(2).create(&options).play(112);
-        client(1).create(&json!({})).play(0).ok();
-        client(1).get("/readyz").ok();
-        done.store(true, Relaxed);
-        assert_eq!(under_load.ok()["moves"], unhurried);
-    });
+Game: ";
+    let text = game.with("Accept", "text/plain").get().text;
+    assert!(text.starts_with(board), "{text}");
 }
 
 #[test]
-fn a_move_that_finds_the_engine_busy_changes_nothing() {
+fn a_class_behind_one_address_can_all_move_at_once_and_load_changes_no_move() {
     let server = Server::start(&[]);
-    let games: Vec<_> = (0..10).map(|_| server.create(&json!({"rows": 15}))).collect();
-    let answers = race(games.len(), |number| games[number].play(112));
-    assert!(tally(&answers)["engine_busy"].is_number(), "{}", tally(&answers));
-    for (game, answer) in games.iter().zip(answers) {
-        assert_has!(game.read(), {"version": if answer.status == 200 { 2 } else { 1 }});
+    let options = json!({"rows": 15, "seed": 9});
+    let unhurried = server.create(&options).play(112).ok()["moves"].take();
+    let games: Vec<_> = (0..30).map(|_| server.create(&options)).collect();
+    for answer in race(games.len(), |number| games[number].play(112)) {
+        assert_eq!(answer.ok()["moves"], unhurried);
     }
+}
+
+#[test]
+fn past_its_share_of_the_pool_a_client_is_refused_searches_and_nothing_else() {
+    let server = Server::start(&["--trusted-proxy", "127.0.0.1"]);
+    let create = |options: Value| server.create(&options);
+    let (hinted, ended) = (create(json!({"rows": 15, "seed": 1})), create(json!({"rows": 15})));
+    let hints = hinted.hints().ok();
+    ended.ask("resign").ok();
+
+    let games: Vec<_> = (0..200).map(|_| create(json!({"rows": 15}))).collect();
+    let _flood: Vec<_> = (games.iter())
+        .map(|game| {
+            let head = format!("POST {}/moves HTTP/1.1\r\nHost: test", game.path);
+            server.raw(&format!("{head}\r\nContent-Length: 12\r\n\r\n{{\"cell\":112}}"))
+        })
+        .collect();
+    let refused = r#"refusals_total{code="engine_busy"}"#;
+    eventually("the flood is refused", || server.metric(refused) >= 100);
+    assert_eq!(hinted.hints().ok(), hints);
+    ended.hints().ok();
+    create(json!({})).play(0).ok();
+    create(json!({"rows": 15, "difficulty": "medium"})).play(0).ok();
+    server.with("X-Forwarded-For", "192.0.2.1").create(&json!({"rows": 15})).play(112).ok();
+    let unchanged = games.iter().filter(|game| game.read()["version"] == 1).count();
+    assert!(unchanged as u64 >= server.metric(refused));
 }
 
 #[test]

@@ -9,6 +9,7 @@
 
 mod analysis;
 mod bodies;
+mod clock;
 mod command_line;
 mod computer;
 mod cors;
@@ -17,11 +18,15 @@ mod headers;
 mod large_boards;
 mod limits;
 mod local;
+mod long_poll;
 mod manual;
 mod monitoring;
+mod names;
 mod online;
 mod properties;
+mod review;
 mod routes;
 mod shutdown;
+mod starting_positions;
 mod stores;
 mod support;

@@ -17,8 +17,9 @@ fn run_examples(page: &str) -> usize {
     let server = Server::start(&[]);
     let text = fs::read_to_string(page).unwrap();
     let blocks = text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-    let (commands, shown): (Vec<_>, Vec<_>) =
-        blocks.flat_map(str::lines).partition(|line| line.starts_with("$ "));
+    let (commands, shown): (Vec<_>, Vec<_>) = blocks
+        .flat_map(str::lines)
+        .partition(|line| line.starts_with("$ ") || line.starts_with("> "));
     let script: Vec<_> = commands.iter().map(|line| &line[2..]).collect();
     let script = script.join("\n").replace("localhost:8080", &server.address.to_string());
 

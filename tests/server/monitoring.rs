@@ -59,6 +59,35 @@ fn a_request_whose_client_left_is_logged_too() {
 }
 
 #[test]
+fn a_round_that_ends_again_after_an_undo_is_counted_once() {
+    let server = Server::start(&[]);
+    let game = server.create(&json!({"mode": "local", "moves": [0, 3, 1, 4]}));
+    for _ in 0..3 {
+        game.play(2).ok();
+        game.ask("undo").ok();
+    }
+    let x_won = r#"finished_games_total{mode="local",result="x_won"}"#;
+    assert_eq!(server.metric(x_won), 1);
+    game.ask("restart").ok();
+    game.play_all(&[0, 3, 1, 4, 2]);
+    assert_eq!(server.metric(x_won), 2);
+}
+
+#[test]
+fn a_cap_that_refuses_is_counted_and_warned_of_once() {
+    let server = Server::start(&["--max-games", "1"]);
+    server.local().play(9).refused("cell_out_of_range");
+    for _ in 0..3 {
+        server.send("POST", "/v1/games", "").refused("at_capacity");
+    }
+    assert_eq!(server.metric(r#"refusals_total{code="at_capacity"}"#), 3);
+    assert_eq!(server.metric(r#"refusals_total{code="cell_out_of_range"}"#), 1);
+    let log = server.log_with("route=/metrics");
+    let warnings: Vec<_> = log.lines().filter(|line| line.contains("WARN")).collect();
+    assert!(matches!(warnings[..], [only] if only.contains("--max-games")), "{log}");
+}
+
+#[test]
 fn metrics_count_by_pattern_so_that_no_client_can_add_labels() {
     let server = Server::start(&[]);
     let game = server.create(&json!({}));

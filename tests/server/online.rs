@@ -117,3 +117,21 @@ fn only_a_game_that_is_still_waiting_can_be_deleted() {
     host.ask("resign").ok();
     host.delete().refused("not_allowed_online");
 }
+
+#[test]
+fn either_seat_can_call_a_rematch_off() {
+    let server = Server::start(&[]);
+    let (host, guest) = server.online();
+    let cancel = |seat: &Game| seat.client.send("DELETE", &format!("{}/restart", seat.path), "");
+    let ended = host.ask("resign").ok();
+    assert_eq!(cancel(&guest).ok(), ended);
+    for (seat, version) in [(&host, 5), (&guest, 7)] {
+        host.ask("restart").ok();
+        cancel(&host.unseated(&server)).refused("token_required");
+        assert_has!(cancel(seat).ok(), {"restart_requested_by": null, "version": version});
+    }
+    assert_has!(guest.ask("restart").ok(), {"round": 1, "restart_requested_by": "O"});
+    for nothing_pending in [server.local(), server.create(&json!({"mode": "online"}))] {
+        assert_has!(cancel(&nothing_pending).ok(), {"version": 1});
+    }
+}

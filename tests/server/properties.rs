@@ -8,7 +8,7 @@ use proptest::{
 
 use crate::support::*;
 
-const FIELDS: [&str; 14] = [
+const FIELDS: [&str; 19] = [
     "cell",
     "row",
     "col",
@@ -23,6 +23,11 @@ const FIELDS: [&str; 14] = [
     "win_length",
     "board",
     "previous",
+    "moves",
+    "turn",
+    "limit",
+    "name",
+    "move_seconds",
 ];
 
 fn check<S: Strategy>(cases: u32, strategy: &S, test: impl Fn(S::Value)) {
@@ -47,7 +52,7 @@ fn json_value() -> impl Strategy<Value = Value> {
         any::<i64>().prop_map(Value::from),
         any::<f64>().prop_map(Value::from),
         select(&["X", "o", "", "local", "online", "easy", "3"]).prop_map(Value::from),
-        "[XO./]{8,12}|.{0,50}".prop_map(Value::from),
+        "[XO./]{8,12}|[XO .|/,0-9-]{5,30}|.{0,50}".prop_map(Value::from),
     ];
     scalar.prop_recursive(2, 12, 9, |inner| vec(inner, 0..10).prop_map(Value::from))
 }

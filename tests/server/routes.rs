@@ -25,7 +25,7 @@ fn every_example_request_in_the_spec_is_accepted() {
             sent += 1;
         }
     }
-    assert_eq!(sent, 12);
+    assert_eq!(sent, 14);
 }
 
 #[test]
@@ -37,6 +37,7 @@ fn each_body_takes_exactly_the_fields_of_its_schema() {
         ("NewGame", "/v1/games".into()),
         ("AnalysisRequest", "/v1/analysis".into()),
         ("Move", format!("{game}/moves")),
+        ("Join", format!("{game}/join")),
         ("Restart", format!("{game}/restart")),
     ] {
         let problem = server.post(&path, &json!({"typo": 1})).json;

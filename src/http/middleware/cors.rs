@@ -1,5 +1,5 @@
 use actix_cors::Cors;
-use actix_web::http::header::{ALLOW, ETAG, LOCATION, RETRY_AFTER, WWW_AUTHENTICATE};
+use actix_web::http::header::{ALLOW, DATE, ETAG, LOCATION, RETRY_AFTER, WWW_AUTHENTICATE};
 
 use crate::{config::Origin, http::headers::X_REQUEST_ID};
 
@@ -12,7 +12,7 @@ pub fn allowing(origins: &[Origin]) -> Cors {
     let cors = Cors::default()
         .allow_any_method()
         .allow_any_header()
-        .expose_headers([ALLOW, ETAG, LOCATION, RETRY_AFTER, WWW_AUTHENTICATE, X_REQUEST_ID])
+        .expose_headers([ALLOW, DATE, ETAG, LOCATION, RETRY_AFTER, WWW_AUTHENTICATE, X_REQUEST_ID])
         .max_age(MAX_AGE_SECONDS);
     match origins.iter().map(Origin::exactly).collect::<Option<Vec<&str>>>() {
         Some(origins) => origins.into_iter().fold(cors, Cors::allowed_origin),

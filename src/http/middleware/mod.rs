@@ -1,7 +1,6 @@
 //! What happens around a handler. [`app`](super::app) puts these in order.
 
 pub mod cors;
-pub mod limits;
 pub mod observe;
 pub mod problems;
 pub mod slashes;
@@ -11,8 +10,12 @@ use actix_web::{
     Error,
     body::BoxBody,
     dev::{Service, ServiceRequest, ServiceResponse},
+    web::Data,
 };
-pub use limits::Limits;
+use futures_util::future::{Either, ok};
+
+use super::{forwarded::client_address, problem::Problem};
+use crate::service;
 
 /// The service that a middleware wraps.
 pub trait Next<B = BoxBody>:
@@ -23,3 +26,15 @@ pub trait Next<B = BoxBody>:
 impl<B, S: Service<ServiceRequest, Response = ServiceResponse<B>, Error = Error>> Next<B> for S {}
 
 type Handled = Result<ServiceResponse, Error>;
+
+/// Without a `limiter`, every request passes.
+pub fn limit_rate<S: Next>(
+    limiter: Option<&Data<service::Service>>,
+    request: ServiceRequest,
+    next: &S,
+) -> impl Future<Output = Handled> + use<S> {
+    match limiter.map(|service| service.admit(client_address(request.request()).into())) {
+        Some(Err(error)) => Either::Left(ok(request.error_response(Problem::from(error)))),
+        Some(Ok(())) | None => Either::Right(next.call(request)),
+    }
+}

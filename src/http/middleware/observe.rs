@@ -3,6 +3,7 @@
 use std::{net::IpAddr, time::Instant};
 
 use actix_web::{
+    Error,
     dev::{ServiceRequest, ServiceResponse},
     http::{Method, header::HeaderValue},
     web::Data,
@@ -12,7 +13,7 @@ use futures_util::TryFutureExt;
 use super::{Handled, Next};
 use crate::{
     game::GameId,
-    http::{forwarded::client_address, headers::X_REQUEST_ID},
+    http::{code::Code, forwarded::client_address, headers::X_REQUEST_ID, problem::Problem},
     logging,
     metrics::{Metrics, RequestLabels},
 };
@@ -56,6 +57,12 @@ pub fn observe<S: Next>(
 impl Observation {
     fn finish(mut self, mut response: ServiceResponse) -> ServiceResponse {
         self.labels.status = response.status().as_u16();
+        if let Some(problem) = response.response().error().and_then(Error::as_error::<Problem>) {
+            self.metrics.count_refusal(problem.code.into());
+            if matches!(problem.code, Code::AtCapacity | Code::RateLimited | Code::EngineBusy) {
+                self.metrics.warn_of_cap(&problem.detail);
+            }
+        }
         response.headers_mut().insert(X_REQUEST_ID, self.request_id.clone());
         response
     }

@@ -1,13 +1,15 @@
 //! Real games for the spec's examples, so that an example cannot drift from its schema.
 
 use crate::{
-    engine::Difficulty,
-    game::{Action, Computer, Game, GameId, Mode, Seats, Setup, Target, Timestamp, Token},
-    http::views::{AnalysisView, GameView, SeatedGame},
-    rules::{Mark, Shape},
+    game::{
+        Action, Description, Game, GameId, ModeKind, Moment, Players, Setup, Target, Timestamp,
+        Token,
+    },
+    http::views::{AnalysisView, GameView, Review, SeatedGame},
+    rules::Shape,
 };
 
-const EXPIRY: Timestamp = Timestamp(1_798_884_000);
+const NOW: Moment = Moment { now: Timestamp(1_798_797_600), expires_at: Timestamp(1_798_884_000) };
 
 /// All zeros, so that nobody takes it for a live game's.
 pub fn id() -> GameId {
@@ -16,9 +18,10 @@ pub fn id() -> GameId {
 
 /// A game against the computer in which the person has played these cells.
 pub fn played(cells: &[i64]) -> Game {
-    let computer = Computer { player: Mark::X, difficulty: Difficulty::Expert, seed: 1 };
     let moves = cells.iter().map(|&cell| Action::Move { target: Target::Cell(cell), mark: None });
-    moves.fold(new(Mode::Computer(computer)), |game, action| apply(&game, &action))
+    moves.fold(new(Players { seed: Some(1), ..Players::default() }), |game, action| {
+        apply(&game, &action)
+    })
 }
 
 pub fn game() -> GameView {
@@ -34,9 +37,10 @@ pub fn created() -> SeatedGame {
 }
 
 pub fn joined() -> SeatedGame {
-    let [host, guest] = [[1; 24], [0; 24]].map(Token::from_random_bytes);
-    let game = new(Mode::Online(Box::new(Seats::with_host(Mark::X, &host))));
-    SeatedGame::new(id(), &apply(&game, &Action::Join(guest.clone())), Some(&guest))
+    let token = Token::from_random_bytes([0; 24]);
+    let game = new(Players { kind: Some(ModeKind::Online), ..Players::default() });
+    let game = apply(&game, &Action::Join { token: token.clone(), name: None });
+    SeatedGame::new(id(), &game, Some(&token))
 }
 
 pub fn hints() -> AnalysisView {
@@ -49,13 +53,19 @@ pub fn judged() -> AnalysisView {
     AnalysisView::of_board(&game.round().position(), game.hints())
 }
 
-fn new(mode: Mode) -> Game {
-    Game::new(Setup::new(mode, Shape::CLASSIC, None), EXPIRY)
+pub fn review() -> Review {
+    let game = played(&[0, 1, 3]);
+    Review::new(&game, &game.review())
+}
+
+fn new(players: Players) -> Game {
+    let mode = players.into_mode(std::time::Duration::MAX, &mut rand::rng()).ok();
+    let start = Description { shape: Shape::CLASSIC, board: None, moves: Vec::new() };
+    let setup = mode.and_then(|(mode, _)| Setup::new(mode, &start, None).ok());
+    Game::new(setup.expect("an example's setup is valid"), NOW.expires_at)
 }
 
 fn apply(game: &Game, action: &Action) -> Game {
-    let next = game.after(action, None, EXPIRY).ok().flatten();
-    let mut next = next.expect("an example's action changes its game");
-    next.let_computer_move();
-    next
+    let next = game.after(action, None, NOW).ok().flatten();
+    next.expect("an example's action changes its game").with_reply()
 }

@@ -5,9 +5,10 @@ mod parameters;
 mod responses;
 
 use utoipa::{
-    OpenApi,
+    OpenApi, PartialSchema,
     openapi::{
-        self, Components,
+        self, Components, RefOr, Required, Schema,
+        request_body::RequestBody,
         security::{HttpAuthScheme, HttpBuilder, SecurityScheme},
     },
 };
@@ -42,6 +43,7 @@ pub fn document(operations: openapi::OpenApi, unlimited: &[&str]) -> String {
         "The `seat.token` from creating or joining an online game. Other modes need none.",
     ));
     components.add_security_scheme("seatToken", SecurityScheme::Http(bearer.build()));
+    components.schemas.insert("Value".into(), serde_json::Value::schema());
 
     for (path, item) in &mut document.paths.paths {
         let is_limited = !unlimited.contains(&path.as_str());
@@ -49,8 +51,21 @@ pub fn document(operations: openapi::OpenApi, unlimited: &[&str]) -> String {
         for (operation, reads_body) in methods {
             let Some(operation) = operation else { continue };
             responses::complete(operation, reads_body, is_limited, components);
+            if let Some(RefOr::T(body)) = &mut operation.request_body {
+                forbid_null(body);
+            }
             operation.parameters.get_or_insert_default().push(parameters::request_id().into());
         }
     }
     document.to_pretty_json().expect("the spec is plain data") + "\n"
+}
+
+/// utoipa takes `Option<T>` for a body that may be null. Here it is one that may be left out.
+fn forbid_null(body: &mut RequestBody) {
+    if let Some(RefOr::T(content)) = body.content.values_mut().next()
+        && let Some(RefOr::T(Schema::OneOf(either))) = &content.schema
+    {
+        content.schema = either.items.iter().find(|item| matches!(item, RefOr::Ref(_))).cloned();
+        body.required = Some(Required::False);
+    }
 }

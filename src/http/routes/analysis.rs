@@ -1,36 +1,38 @@
 //! The computer's view of a stored game, or of a board that the client keeps.
 
 use actix_web::{
-    HttpResponse,
+    HttpRequest, HttpResponse,
     http::header::CACHE_CONTROL,
     web::{Data, Json},
 };
 use serde::Deserialize;
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 
 use crate::{
     client::Client,
     engine::Seed,
-    game::GameId,
+    game::{Description, DescriptionError, GameId, Order},
     http::{
-        board::{Board, Cells, board},
+        board::{Board, board, shape_and_cells},
         body::Body,
         code::Code,
-        lenient::{choice, unsigned, whole},
+        fields::from_query,
+        lenient::{choice, positive, unsigned, whole, wholes},
         openapi::examples,
         problem::Problem,
-        views::{AnalysisView, Difficulty, Mark},
+        views::{AnalysisView, Difficulty, Mark, Review},
     },
-    rules::{self, Position, Shape},
+    rules::{self, BoardError, Position},
     service::Service,
 };
 
-/// A board to judge. It is 3×3 unless its rows, `rows` or `cols` say otherwise.
+/// A position to judge: `board`, `moves`, or both. It is 3×3 unless its rows, `rows` or `cols` say
+/// otherwise.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AnalysisRequest {
     #[serde(default, deserialize_with = "board")]
-    #[schema(required, nullable = false)]
+    #[schema(nullable = false)]
     board: Option<Board>,
     /// The mark that opened. Defaults to `X`, unless only O's opening explains the board (or
     /// `previous`, where that is given). A game that O opened should always send it.
@@ -61,45 +63,58 @@ pub struct AnalysisRequest {
     #[serde(default, deserialize_with = "whole")]
     #[schema(nullable = false, format = Int32, minimum = 3, maximum = 15)]
     win_length: Option<i64>,
+    /// Cells that are played in turn on `board`, or on an empty one.
+    #[serde(default, deserialize_with = "wholes")]
+    #[schema(nullable = false, value_type = Option<Vec<u16>>, max_items = 225)]
+    moves: Option<Vec<i64>>,
+    /// The mark to move on `board`, in place of `first`. The board may then have any numbers of marks.
+    #[serde(default, deserialize_with = "choice")]
+    #[schema(nullable = false)]
+    turn: Option<Mark>,
+    /// How many of the best `evaluations` to send. Defaults to all.
+    #[serde(default, deserialize_with = "positive")]
+    #[schema(nullable = false, minimum = 1)]
+    limit: Option<u32>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Limit {
+    /// How many of the best `evaluations` to send. Defaults to all.
+    #[serde(default, deserialize_with = "positive")]
+    #[param(minimum = 1)]
+    limit: Option<u32>,
 }
 
 impl AnalysisRequest {
     fn position(&self) -> Result<Position, Problem> {
-        let (shape, cells) =
-            Board::with_shape(self.board.as_ref(), self.rows, self.cols, self.win_length)?;
-        let missing = || Problem::invalid("board", r#"is required, as in {"board":"XO..X...."}"#);
-        let cells = cells.ok_or_else(missing)?;
-        let first = self.first.map(rules::Mark::from);
-        self.validate(shape, &cells, first).map_err(|problem| {
-            match self.validate(shape, &cells, Some(rules::Mark::O)) {
-                Ok(_) => problem.with_advice(r#"If O opened this game, send "first": "O"."#),
-                Err(_) => problem,
+        let (shape, board) =
+            shape_and_cells(self.board.as_ref(), [self.rows, self.cols, self.win_length])?;
+        if board.is_none() && (self.moves.is_none() || self.previous.is_some()) {
+            return Err(Problem::invalid("board", r#"is required, as in {"board":"XO..X...."}"#));
+        }
+        let previous =
+            self.previous.as_ref().map(|board| board.cells("previous", shape)).transpose()?;
+        let order = match (self.first, self.turn) {
+            (Some(_), Some(_)) => {
+                return Err(Problem::invalid("turn", "cannot be sent with `first`"));
             }
-        })
-    }
-
-    fn validate(
-        &self,
-        shape: Shape,
-        cells: &Cells,
-        first: Option<rules::Mark>,
-    ) -> Result<Position, Problem> {
-        let reach = |field: &str, cells: &Cells| {
-            let position = match first {
-                Some(first) => Position::from_board(shape, cells, first),
-                None => Position::from_board_with_any_opener(shape, cells),
-            };
-            position.map_err(|why| {
-                let detail = format!("No legal game reaches `{field}`: {why}.");
-                Problem::new(Code::ImpossibleBoard, detail).at(field)
-            })
+            (None, Some(turn)) => Order::ToMove(turn.into()),
+            (first, None) => Order::OpenedBy(first.map(Into::into)),
         };
-        let Some(previous) = &self.previous else { return reach("board", cells) };
-        let (_, previous) =
-            previous.fit("previous", Some(shape.rows().into()), Some(shape.cols().into()))?;
-        reach("previous", &previous)?.advance_to(cells).map_err(|why| {
-            let detail = format!("`board` is not `previous` plus one legal move: {why}.");
-            Problem::new(Code::IllegalChange, detail).at("board")
+        let described = Description { shape, board, moves: self.moves.clone().unwrap_or_default() };
+        let judge = |order: Order| described.position(order, previous.as_deref());
+        judge(order).map_err(|fault| {
+            let is_uneven = matches!(fault, DescriptionError::Board(BoardError::TooMany { .. }));
+            let mut problem = Problem::from(fault);
+            if self.turn.is_none() && judge(Order::OpenedBy(Some(rules::Mark::O))).is_ok() {
+                problem = problem.with_advice(r#"If O opened this game, send "first": "O"."#);
+            }
+            if is_uneven {
+                problem.with_advice("For a puzzle or a handicap, send `turn`.")
+            } else {
+                problem
+            }
         })
     }
 }
@@ -113,13 +128,14 @@ impl AnalysisRequest {
     request_body(content = AnalysisRequest, examples(
         ("A string" = (value = json!({"board": "XXOOX.O..", "seed": 1}))),
         ("A whole turn" = (value = json!({"previous": "X../.O./...", "board": "XX./.O./...", "first": "X"}))),
+        ("Moves" = (value = json!({"rows": 15, "moves": [112, 113, 97], "limit": 3}))),
         ("Rows" = (value = json!({"board": [["X", null, null], [null, "O", null], [null, null, null]]}))),
     )),
     responses((
         status = 200, description = "The analysis.", body = AnalysisView,
         example = json!(examples::judged()),
     )),
-    extensions(("x-errors" = json!([Code::ImpossibleBoard, Code::IllegalChange, Code::EngineBusy]))),
+    extensions(("x-errors" = json!([Code::ImpossibleBoard, Code::IllegalChange, Code::CellOutOfRange, Code::EngineBusy]))),
 )]
 pub async fn judge(
     Body(request): Body<AnalysisRequest>,
@@ -130,7 +146,7 @@ pub async fn judge(
     let difficulty = request.difficulty.map(Into::into).unwrap_or_default();
     let seed = Seed { game: request.seed.unwrap_or_else(rand::random), round: 1 };
     let analysis = service.analyse(client, position, difficulty, seed).await?;
-    Ok(Json(AnalysisView::of_board(&position, analysis)))
+    Ok(Json(AnalysisView::of_board(&position, analysis).limited_to(request.limit)))
 }
 
 /// Get hints for the side to move
@@ -138,7 +154,7 @@ pub async fn judge(
 /// The `expert`'s view, with the game's seed and round. It needs no token, and changes nothing.
 #[utoipa::path(
     get, path = "/v1/games/{id}/analysis", tag = "Analysis", operation_id = "getHints",
-    params(GameId),
+    params(GameId, Limit),
     responses((
         status = 200, description = "The analysis.", body = AnalysisView,
         example = json!(examples::hints()),
@@ -146,11 +162,31 @@ pub async fn judge(
     extensions(("x-errors" = json!([Code::EngineBusy]))),
 )]
 pub async fn hints(
+    request: HttpRequest,
+    id: GameId,
+    client: Client,
+    service: Data<Service>,
+) -> Result<HttpResponse, Problem> {
+    let Limit { limit } = from_query(request.query_string())?;
+    let game = service.read(id).await?;
+    let view = AnalysisView::of_game(&game, service.hints(client, &game).await?).limited_to(limit);
+    Ok(HttpResponse::Ok().insert_header((CACHE_CONTROL, "no-store")).json(view))
+}
+
+/// Review the round so far
+///
+/// It is exact on boards of up to 16 cells. On larger ones it says what a short search can prove.
+#[utoipa::path(
+    get, path = "/v1/games/{id}/review", tag = "Analysis", operation_id = "reviewRound", params(GameId),
+    responses((status = 200, description = "The review.", body = Review, example = json!(examples::review()))),
+    extensions(("x-errors" = json!([Code::EngineBusy]))),
+)]
+pub async fn review(
     id: GameId,
     client: Client,
     service: Data<Service>,
 ) -> Result<HttpResponse, Problem> {
     let game = service.read(id).await?;
-    let view = AnalysisView::of_game(&game, service.hints(client, &game).await?);
+    let view = Review::new(&game, &service.review(client, &game).await?);
     Ok(HttpResponse::Ok().insert_header((CACHE_CONTROL, "no-store")).json(view))
 }

@@ -28,6 +28,8 @@ use crate::http::{code::Code, openapi, problem::Problem};
     play::undo,
     play::resign,
     play::restart,
+    play::cancel_restart,
+    analysis::review,
     analysis::hints,
     analysis::judge,
     probes::health,
@@ -51,7 +53,7 @@ pub fn openapi_json() -> &'static str {
 #[utoipa::path(
     get, path = "/openapi.json", tag = "Server", operation_id = "getOpenApi",
     responses((
-        status = 200, description = "An OpenAPI 3.1 document.", body = serde_json::Value,
+        status = 200, description = "An OpenAPI 3.1 document.", body = ref("#/components/schemas/Value"),
         example = json!({"openapi": "3.1.0"}),
     )),
 )]

@@ -1,5 +1,7 @@
 //! A game's life: created, read, joined, deleted.
 
+use std::time::Duration;
+
 use actix_web::{
     HttpRequest, HttpResponse, Responder,
     http::{
@@ -9,23 +11,23 @@ use actix_web::{
     web::Data,
 };
 use serde::Deserialize;
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 
 use crate::{
     client::Client,
-    game::{Action, GameId, Players, Setup, Token, TokenError},
+    game::{Action, Description, GameId, Name, Players, Setup, Token, TokenError},
     http::{
-        body::{Body, NoFields},
+        board::{Board, board, shape_and_cells},
+        body::Body,
         code::Code,
+        fields::from_query,
         headers::{Tags, prefers_text},
-        lenient::{choice, unsigned, whole},
-        middleware::Limits,
+        lenient::{choice, name, unsigned, whole, wholes, within},
         openapi::examples,
         problem::Problem,
         respond::{GameResponse, SeatResponse, not_modified},
         views::{Difficulty, GameView, Mark, Mode, SeatedGame},
     },
-    rules::Shape,
     service::{Caller, Service},
 };
 
@@ -41,7 +43,7 @@ pub struct NewGame {
     #[serde(default, deserialize_with = "choice")]
     #[schema(nullable = false)]
     player: Option<Mark>,
-    /// The mark that opens. Defaults to `player`. If the computer opens, it has already moved.
+    /// The mark that moves first. Defaults to the one with fewer on `board`, or else to `player`.
     #[serde(default, deserialize_with = "choice")]
     #[schema(nullable = false)]
     first: Option<Mark>,
@@ -65,32 +67,76 @@ pub struct NewGame {
     #[serde(default, deserialize_with = "whole")]
     #[schema(nullable = false, format = Int32, minimum = 3, maximum = 15)]
     win_length: Option<i64>,
+    /// Where each round starts. It may have any numbers of marks, but needs a free cell and no line.
+    #[serde(default, deserialize_with = "board")]
+    #[schema(nullable = false)]
+    board: Option<Board>,
+    /// Cells that are played in turn at once, as ordinary moves.
+    #[serde(default, deserialize_with = "wholes")]
+    #[schema(nullable = false, value_type = Option<Vec<u16>>, max_items = 225)]
+    moves: Option<Vec<i64>>,
+    /// The creator's name. Only online.
+    #[serde(default, deserialize_with = "name")]
+    #[schema(nullable = false, value_type = Option<String>, min_length = 1, max_length = 40)]
+    name: Option<Name>,
+    /// The time for each move, which must be less than `--game-ttl`. Only online.
+    #[serde(default, deserialize_with = "whole")]
+    #[schema(nullable = false, format = Int32, minimum = 1)]
+    move_seconds: Option<i64>,
+}
+
+/// Who is joining.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Join {
+    #[serde(default, deserialize_with = "name")]
+    #[schema(nullable = false, value_type = Option<String>, min_length = 1, max_length = 40)]
+    name: Option<Name>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct LongPoll {
+    /// Waits until the version is not this one. The wait counts against the limits on streams.
+    #[serde(default, deserialize_with = "unsigned")]
+    #[param(format = Int64)]
+    after: Option<u32>,
+    /// With `after`: the seconds after which the game is sent unchanged. Defaults to 25.
+    #[serde(default, deserialize_with = "within::<0, 60, _>")]
+    #[param(maximum = 60)]
+    wait: Option<u32>,
 }
 
 impl NewGame {
-    fn into_setup(self) -> Result<(Setup, Option<Token>), Problem> {
+    fn into_setup(self, game_ttl: Duration) -> Result<(Setup, Option<Token>), Problem> {
         let players = Players {
             kind: self.mode.map(Into::into),
             player: self.player.map(Into::into),
             difficulty: self.difficulty.map(Into::into),
             seed: self.seed,
+            name: self.name,
+            move_seconds: self.move_seconds,
         };
-        let (mode, token) = players.into_mode(&mut rand::rng())?;
-        let shape = Shape::with_defaults(self.rows, self.cols, self.win_length)?;
-        Ok((Setup::new(mode, shape, self.first.map(Into::into)), token))
+        let (mode, token) = players.into_mode(game_ttl, &mut rand::rng())?;
+        let (shape, board) =
+            shape_and_cells(self.board.as_ref(), [self.rows, self.cols, self.win_length])?;
+        let start = Description { shape, board, moves: self.moves.unwrap_or_default() };
+        Ok((Setup::new(mode, &start, self.first.map(Into::into))?, token))
     }
 }
 
 /// Create a game
 ///
-/// With no body, you play X against the `expert` on a 3×3 board, and you open.
+/// With no body, you play X against the `expert` on a 3×3 board, and you open. If it is the
+/// computer's turn, its move is in the response.
 #[utoipa::path(
     post, path = "/v1/games", tag = "Games", operation_id = "createGame",
     request_body(content = Option<NewGame>, examples(
         ("Against the computer" = (value = json!({"player": "X", "difficulty": "expert", "seed": 1}))),
         ("The computer opens" = (value = json!({"player": "O", "first": "X"}))),
         ("Two people at one client" = (value = json!({"mode": "local"}))),
-        ("Two clients" = (value = json!({"mode": "online"}))),
+        ("Two clients" = (value = json!({"mode": "online", "name": "Ada", "move_seconds": 60}))),
+        ("A puzzle" = (value = json!({"board": "X../.O./..X", "player": "O"}))),
         ("Five in a row" = (value = json!({"rows": 15, "cols": 15, "win_length": 5}))),
     )),
     responses((
@@ -98,16 +144,16 @@ impl NewGame {
         headers(("Location" = String, description = "The game's path.")),
         example = json!(examples::created()),
     )),
-    extensions(("x-errors" = json!([Code::AtCapacity, Code::StoreUnavailable, Code::EngineBusy]))),
+    extensions(("x-errors" = json!([
+        Code::ImpossibleBoard, Code::CellOutOfRange, Code::AtCapacity, Code::StoreUnavailable, Code::EngineBusy,
+    ]))),
 )]
 pub async fn create(
     Body(new_game): Body<NewGame>,
     client: Client,
-    limits: Data<Limits>,
     service: Data<Service>,
 ) -> Result<impl Responder, Problem> {
-    let (setup, token) = new_game.into_setup()?;
-    limits.creations.admit(client)?;
+    let (setup, token) = new_game.into_setup(service.game_ttl())?;
     let (id, game) = service.create(client, setup).await?;
     Ok(SeatResponse { id, game, token }
         .customize()
@@ -119,19 +165,26 @@ pub async fn create(
 ///
 /// It needs no token, and does not put off the game's expiry.
 #[utoipa::path(
-    get, path = "/v1/games/{id}", tag = "Games", operation_id = "getGame", params(GameId, Tags),
+    get, path = "/v1/games/{id}", tag = "Games", operation_id = "getGame", params(GameId, Tags, LongPoll),
     responses(
         (status = 200, description = "The game.", body = GameView, example = json!(examples::game())),
         (status = 304, description = "The game is still at that version."),
     ),
+    extensions(("x-errors" = json!([Code::AtCapacity]))),
 )]
 pub async fn read(
     request: HttpRequest,
     id: Result<GameId, Problem>,
+    client: Client,
     service: Data<Service>,
 ) -> Result<HttpResponse, Problem> {
     let (cached, id) = (Tags::read(request.headers(), &IF_NONE_MATCH)?, id?);
-    let game = service.read(id).await?;
+    let LongPoll { after, wait } = from_query(request.query_string())?;
+    let wait = Duration::from_secs(wait.unwrap_or(25).into());
+    let game = match after {
+        Some(seen) => Box::pin(service.wait_for_change(client, id, seen, wait)).await?,
+        None => service.read(id).await?,
+    };
     if cached.is_some_and(|tags| tags.include(game.version())) && !prefers_text(&request) {
         return Ok(not_modified(&game));
     }
@@ -145,6 +198,7 @@ pub async fn read(
 /// holds a seat gets that seat and changes nothing, so it is safe to repeat.
 #[utoipa::path(
     post, path = "/v1/games/{id}/join", tag = "Games", operation_id = "joinGame", params(Caller),
+    request_body(content = Option<Join>, example = json!({"name": "Ben"})),
     responses((
         status = 200, description = "The game, and your seat in it.", body = SeatedGame,
         example = json!(examples::joined()),
@@ -152,7 +206,7 @@ pub async fn read(
     extensions(("x-errors" = json!([Code::GameFull]))),
 )]
 pub async fn join(
-    _: Body<NoFields>,
+    Body(Join { name }): Body<Join>,
     caller: Result<Caller, Problem>,
     service: Data<Service>,
 ) -> Result<SeatResponse, Problem> {
@@ -161,7 +215,7 @@ pub async fn join(
         Err(TokenError::Missing) => Token::from_random_bytes(rand::random()),
         own => own?,
     };
-    let game = service.act(&caller, &Action::Join(token.clone())).await?;
+    let game = service.act(&caller, &Action::Join { token: token.clone(), name }).await?;
     Ok(SeatResponse { id: caller.id, game, token: Some(token) })
 }
 

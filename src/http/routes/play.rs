@@ -162,6 +162,21 @@ pub async fn restart(
     act(&service, &caller?, &Action::Restart { first, difficulty }).await
 }
 
+/// Withdraw or decline a rematch
+///
+/// Either seat may. With no rematch pending it changes nothing.
+#[utoipa::path(
+    delete, path = "/v1/games/{id}/restart", tag = "Play", operation_id = "cancelRestart", params(Caller),
+    responses((status = 200, description = "The game.", body = GameView, example = json!(examples::game()))),
+    extensions(("x-errors" = json!([Code::TokenRequired]))),
+)]
+pub async fn cancel_restart(
+    caller: Caller,
+    service: Data<Service>,
+) -> Result<GameResponse, Problem> {
+    act(&service, &caller, &Action::CancelRestart).await
+}
+
 async fn act(service: &Service, caller: &Caller, action: &Action) -> Result<GameResponse, Problem> {
     Ok(GameResponse { id: caller.id, game: service.act(caller, action).await? })
 }

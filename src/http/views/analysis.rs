@@ -32,7 +32,8 @@ pub struct AnalysisView {
     /// The board after that move, so that one call can play a whole turn. Null unless `in_progress`.
     #[schema(required)]
     after_suggested_move: Option<BoardState>,
-    /// Every legal move: wins, unknowns, draws, then losses, and equal ones by cell.
+    /// Every legal move, or as many as `limit`, the best first. Equal ones are ordered by cell, and
+    /// on a board of more than 16 cells by the engine's preference.
     evaluations: Vec<Evaluation>,
 }
 
@@ -75,7 +76,44 @@ enum Outcome {
     Lose,
 }
 
+/// This round's moves so far, each beside the best one.
+#[derive(Serialize, ToSchema)]
+pub struct Review {
+    /// The version of the game that was judged.
+    #[schema(format = Int64)]
+    version: u32,
+    moves: Vec<ReviewedMove>,
+}
+
+/// A move that was played, and what it led to.
+#[derive(Serialize, ToSchema)]
+struct ReviewedMove {
+    #[serde(flatten)]
+    played: Evaluation,
+    mark: Mark,
+    best: Evaluation,
+    /// Whether the outcome is worse than that of `best`. `draw` and `unknown` count as equal.
+    mistake: bool,
+}
+
+impl Review {
+    pub fn new(game: &Game, moves: &[engine::ReviewedMove]) -> Self {
+        let view = |reviewed: &engine::ReviewedMove| ReviewedMove {
+            played: Evaluation::new(game.round().shape(), reviewed.played),
+            mark: reviewed.mark.into(),
+            best: Evaluation::new(game.round().shape(), reviewed.best),
+            mistake: reviewed.is_mistake(),
+        };
+        Self { version: game.version(), moves: moves.iter().map(view).collect() }
+    }
+}
+
 impl AnalysisView {
+    pub fn limited_to(mut self, limit: Option<u32>) -> Self {
+        self.evaluations.truncate(limit.unwrap_or(u32::MAX) as usize);
+        self
+    }
+
     pub fn of_board(position: &Position, analysis: Option<Analysis>) -> Self {
         let shape = position.shape();
         let suggestion = analysis.as_ref().map(|analysis| analysis.suggestion);

@@ -4,11 +4,12 @@ use uuid::Uuid;
 
 use super::names::{Difficulty, EndedBy, Mark, Mode, RoundResult, Status};
 use crate::{
-    game::{Ending, Game, GameId, Standing, Token},
+    game::{Ending, Game, GameId, Seats, Standing, Timestamp, Token},
     rules::{Cell, Position, Shape},
 };
 
-/// A game. Every field is always present, and everyone who reads a game gets the same document.
+/// A game. Everyone who reads it gets the same document. `start_board`, `names` and `clock` appear
+/// only in games that use them, and every other field is always present.
 #[derive(Debug, Serialize, ToSchema)]
 #[schema(as = Game)]
 pub struct GameView {
@@ -66,6 +67,35 @@ pub struct GameView {
     /// When the game will be gone, unless it changes before then.
     #[schema(value_type = String, format = DateTime)]
     expires_at: jiff::Timestamp,
+    /// The board that each round starts from, in the form of `board`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    start_board: Option<Vec<Option<Mark>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    names: Option<Names>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    clock: Option<Clock>,
+}
+
+/// The players' names, or null for one who gave none. Show them as text, never as markup.
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(rename_all = "UPPERCASE")]
+struct Names {
+    #[schema(required)]
+    x: Option<String>,
+    #[schema(required)]
+    o: Option<String>,
+}
+
+/// The limit on the time for each move.
+#[derive(Debug, Serialize, ToSchema)]
+struct Clock {
+    move_seconds: u32,
+    /// When the side to move loses. Null until the round's first move, and once it has ended.
+    #[schema(required, value_type = Option<String>, format = DateTime)]
+    deadline: Option<jiff::Timestamp>,
 }
 
 /// A cell, by its number and by its place.
@@ -115,7 +145,7 @@ impl GameView {
         let (round, shape) = (game.round(), game.round().shape());
         let standing = game.standing();
         let Standing { position, turn, ending, score } = standing;
-        let computer = game.mode().computer();
+        let (computer, seats) = (game.mode().computer(), game.mode().seats());
 
         Self {
             id: id.expose(),
@@ -139,12 +169,18 @@ impl GameView {
             ended_by: ending.map(EndedBy::from),
             round: game.round_number(),
             score: Score { x: score.x, o: score.o, draws: score.draws },
-            restart_requested_by: game
-                .mode()
-                .seats()
+            restart_requested_by: seats
                 .and_then(|seats| seats.restart_requested_by)
                 .map(Mark::from),
-            expires_at: jiff::Timestamp::constant(game.expires_at().0.into(), 0),
+            expires_at: date(game.expires_at()),
+            start_board: round.start_board().map(|_| board(&round.start())),
+            names: seats
+                .and_then(Seats::names)
+                .map(|[x, o]| Names { x: x.map(String::from), o: o.map(String::from) }),
+            clock: game.clock().map(|clock| Clock {
+                move_seconds: clock.move_seconds,
+                deadline: clock.deadline.map(date),
+            }),
         }
     }
 }
@@ -163,6 +199,10 @@ impl Square {
     pub fn new(shape: Shape, cell: Cell) -> Self {
         Self { cell: cell.number(), row: shape.row_of(cell), col: shape.col_of(cell) }
     }
+}
+
+pub fn date(time: Timestamp) -> jiff::Timestamp {
+    jiff::Timestamp::constant(time.0.into(), 0)
 }
 
 pub fn board(position: &Position) -> Vec<Option<Mark>> {

@@ -7,7 +7,7 @@ mod game;
 mod names;
 mod text;
 
-pub use analysis::AnalysisView;
+pub use analysis::{AnalysisView, Review};
 pub use game::{GameView, SeatedGame};
 pub use names::{Difficulty, Mark, Mode};
 use serde::Serialize;

@@ -68,6 +68,7 @@ pub enum EndedBy {
     Line,
     FullBoard,
     Resignation,
+    Timeout,
 }
 
 /// Converts both ways between two enums whose variants have the same names.
@@ -118,6 +119,7 @@ impl From<Ending> for EndedBy {
             Ending::Line { .. } => Self::Line,
             Ending::FullBoard => Self::FullBoard,
             Ending::Resignation { .. } => Self::Resignation,
+            Ending::Timeout { .. } => Self::Timeout,
         }
     }
 }

@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::game::date;
 use crate::{
-    game::{Ending, Game, GameId, Score, Token},
+    game::{Ending, Game, GameId, Score, Seats, Token},
+    notation,
     rules::{Cell, Mark},
 };
 
@@ -18,13 +20,22 @@ pub struct GameText<'a> {
 impl Display for GameText<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let Score { x, o, draws } = self.game.standing().score;
-        writeln!(out, "{}", self.board())?;
+        let round = self.game.round();
+        writeln!(out, "{}", notation::draw(&round.position(), round.moves().last().copied()))?;
         writeln!(out, "Game:   {}", self.id.expose())?;
         if let Some(mark) = self.reader() {
             writeln!(out, "You:    {mark}")?;
         }
         writeln!(out, "Status: {}", self.status())?;
         writeln!(out, "Score:  X {x}, O {o}, draws {draws}")?;
+        let names = self.game.mode().seats().and_then(Seats::names).unwrap_or_default();
+        for (mark, name) in Mark::ALL.into_iter().zip(names) {
+            name.map_or(Ok(()), |name| writeln!(out, "Name {mark}: {name}"))?;
+        }
+        if let Some(clock) = self.game.clock() {
+            let until = clock.deadline.map(|deadline| format!(", until {}", date(deadline)));
+            writeln!(out, "Clock:  {} s a move{}", clock.move_seconds, until.unwrap_or_default())?;
+        }
         if let Some(token) = self.token.filter(|_| self.shows_token) {
             writeln!(out, "Token:  {}", token.expose())?;
         }
@@ -38,24 +49,6 @@ impl GameText<'_> {
             Some(computer) => Some(computer.player),
             None => self.game.mode().seats()?.held_by(self.token?),
         }
-    }
-
-    /// The free cells show their numbers.
-    fn board(&self) -> String {
-        let position = self.game.round().position();
-        let shape = position.shape();
-        let width = (shape.cell_count() - 1).to_string().len();
-        let draw = |cell: Cell| match position.mark_at(cell) {
-            Some(mark) => format!(" {mark:^width$} "),
-            None => format!(" {cell:>width$} "),
-        };
-        let cells: Vec<String> = shape.cells().map(draw).collect();
-        let rows: Vec<String> = cells
-            .chunks(shape.cols().into())
-            .map(|row| format!("{}\n", row.join("|").trim_end()))
-            .collect();
-        let rule = vec!["-".repeat(width + 2); shape.cols().into()].join("+");
-        rows.join(&format!("{rule}\n"))
     }
 
     fn status(&self) -> String {
@@ -73,6 +66,7 @@ impl GameText<'_> {
             Some(Ending::Resignation { winner }) => {
                 format!("{} won by resignation", outcome(winner))
             }
+            Some(Ending::Timeout { winner }) => format!("{} won on time", outcome(winner)),
             Some(Ending::Line { winner }) => {
                 let spell = |line: &Vec<Cell>| {
                     line.iter().map(Cell::to_string).collect::<Vec<_>>().join("-")

@@ -11,6 +11,9 @@ run_on!(sqlite, #[ignore = "needs redis-server"] redis: [
     sigterm_under_load_answers_every_request_that_it_applies,
     a_damaged_record_spoils_only_its_own_game,
     records_of_format_1_open_whole,
+    records_of_format_2_open_whole,
+    only_a_game_that_uses_something_new_is_stored_in_format_2,
+    a_deadline_that_passes_while_the_server_is_down_ends_the_round,
 ]);
 
 const RECORDS: &str = include_str!("../../samples/format-1.jsonl");
@@ -100,7 +103,7 @@ fn a_damaged_record_spoils_only_its_own_game(store: &Store) {
     let (damaged, sound) = (server.local(), server.local());
     let record = RECORDS.lines().next().unwrap();
     let (illegal, newer) =
-        (record.replace("[0,4]", "[4,4]"), record.replace(r#""format":1"#, r#""format":2"#));
+        (record.replace("[0,4]", "[4,4]"), record.replace(r#""format":1"#, r#""format":3"#));
     for (cell, record) in
         [&b"\xff\xfe"[..], b"{", illegal.as_bytes(), newer.as_bytes()].into_iter().enumerate()
     {
@@ -113,7 +116,7 @@ fn a_damaged_record_spoils_only_its_own_game(store: &Store) {
     assert_eq!(server.metric("store_errors_total"), 8);
     assert!(
         !server
-            .log_with("it has format 2, and this release reads only format 1")
+            .log_with("it has format 3, and this release reads only formats 1 to 2")
             .contains(damaged.id())
     );
 }
@@ -124,6 +127,49 @@ fn records_of_format_1_open_whole(store: &Store) {
         store.plant(&sample_id(number), record.as_bytes());
     }
     assert_serves_the_samples(&server);
+}
+
+fn records_of_format_2_open_whole(store: &Store) {
+    let server = store.serve(&[]);
+    let expected = [
+        json!({"names": {"X": "Zoë \"Z\" 🎲", "O": null}, "clock": {"move_seconds": 30, "deadline": "2099-12-31T23:58:20Z"}}),
+        json!({"ended_by": "timeout", "winner": "X", "clock": {"move_seconds": 30, "deadline": null}}),
+        json!({"start_board": ["X", null, null, null, "O", null, null, null, "X"], "moves": [1, 7]}),
+        json!({"status": "waiting", "moves": [0, 4]}),
+    ];
+    let records = include_str!("../../samples/format-2.jsonl").lines();
+    for (record, expected) in records.zip(expected) {
+        store.plant(&sample_id(1), record.as_bytes());
+        assert_has!(server.get(&format!("/v1/games/{}", sample_id(1))).ok(), expected);
+    }
+}
+
+fn only_a_game_that_uses_something_new_is_stored_in_format_2(store: &Store) {
+    let server = store.serve(&[]);
+    for (options, format) in [
+        (json!({}), 1),
+        (json!({"mode": "online"}), 1),
+        (json!({"moves": [0, 4]}), 1),
+        (json!({"board": "X........"}), 2),
+        (json!({"mode": "online", "name": "Ada"}), 2),
+        (json!({"mode": "online", "move_seconds": 9}), 2),
+        (json!({"mode": "online", "moves": [0]}), 2),
+    ] {
+        let game = server.create(&options);
+        assert_eq!(store.record(game.id())["format"], format, "{options}");
+        assert_has!(game.start, game.read());
+    }
+}
+
+fn a_deadline_that_passes_while_the_server_is_down_ends_the_round(store: &Store) {
+    let server = store.serve(&[]);
+    let (host, guest) = server.timed(1);
+    host.play(4).ok();
+    drop(server);
+    thread::sleep(std::time::Duration::from_secs(2));
+    let server = store.serve(&[]);
+    let problem = guest.via(&server).play(0).refused("game_over").clone();
+    assert_has!(problem["game"], {"ended_by": "timeout", "winner": "X", "version": 4});
 }
 
 fn sample_id(number: u8) -> String {

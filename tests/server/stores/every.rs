@@ -9,6 +9,8 @@ run_on!(memory, sqlite, #[ignore = "needs redis-server"] redis: [
     a_game_expires_after_its_last_change_and_is_swept,
     a_full_store_refuses_new_games_and_lets_live_ones_play_on,
     a_double_click_plays_once,
+    a_watcher_hears_of_a_timeout_that_nobody_asks_about,
+    a_move_that_races_the_deadline_is_played_or_refused_and_no_timeout_is_taken_back,
     racing_changes_are_each_applied_whole_and_once,
     of_racing_joins_and_deletes_exactly_one_wins,
 ]);
@@ -75,6 +77,39 @@ fn a_full_store_refuses_new_games_and_lets_live_ones_play_on(store: &Store) {
     deleted.delete().ok();
     set_memory("0");
     create(0).ok();
+}
+
+fn a_watcher_hears_of_a_timeout_that_nobody_asks_about(store: &Store) {
+    let server = store.serve(&[]);
+    let (host, guest) = server.timed(1);
+    let mut stream = guest.watch();
+    stream.follow_to(&host.play(4).ok()["version"]);
+    let ended = stream.game();
+    assert_has!(ended, {
+        "status": "x_won", "ended_by": "timeout", "version": 4, "legal_moves": [],
+        "score": {"X": 1, "O": 0, "draws": 0}, "clock": {"move_seconds": 1, "deadline": null},
+    });
+    assert_eq!(host.read(), ended);
+    assert_eq!(server.metric(r#"finished_games_total{mode="online",result="x_won"}"#), 1);
+}
+
+fn a_move_that_races_the_deadline_is_played_or_refused_and_no_timeout_is_taken_back(store: &Store) {
+    let server = store.serve(&[]);
+    race(12, |racer| {
+        let (host, guest) = server.timed(1);
+        let deadline = host.play(4).ok()["clock"]["deadline"].take();
+        let deadline: jiff::Timestamp = deadline.as_str().unwrap().parse().unwrap();
+        let left = Duration::try_from(deadline.duration_since(jiff::Timestamp::now()));
+        thread::sleep(left.unwrap_or_default().saturating_sub(Duration::from_millis(racer as u64)));
+        let answers = race(3, |part| if part == 0 { guest.play(0) } else { host.get() });
+        if answers[0].status == 200 {
+            assert!(answers.iter().all(|answer| answer.json["winner"] != "X"));
+            assert_has!(host.read(), {"moves": [4, 0]});
+        } else {
+            answers[0].refused("game_over");
+            assert_has!(host.read(), {"moves": [4], "ended_by": "timeout", "version": 4});
+        }
+    });
 }
 
 fn a_double_click_plays_once(store: &Store) {

@@ -12,7 +12,7 @@ use std::{
 
 use tempfile::TempDir;
 
-use crate::support::{Game, Redis, Server, race};
+use crate::support::{Game, Redis, Server, Value, race};
 
 enum Store {
     Memory,
@@ -45,12 +45,24 @@ impl Store {
         Server::start(&[&["--store", &self.setting(), "--rate-limit", "0"], flags].concat())
     }
 
+    fn record(&self, id: &str) -> Value {
+        let text: String = match self {
+            Self::Memory => unreachable!("the memory store has no records"),
+            Self::Sqlite(folder) => rusqlite::Connection::open(database(folder))
+                .unwrap()
+                .query_one("SELECT record FROM games WHERE id = ?", [key(id)], |row| row.get(0))
+                .unwrap(),
+            Self::Redis(redis) => redis.run(&["GET", &format!("tictactoe:game:{id}")]),
+        };
+        serde_json::from_str(&text).unwrap()
+    }
+
     /// Writes a record behind the server's back.
     fn plant(&self, id: &str, record: &[u8]) {
         match self {
             Self::Memory => unreachable!("the memory store has no records"),
             Self::Sqlite(folder) => {
-                let values = (uuid::Uuid::parse_str(id).unwrap().into_bytes(), u32::MAX, record);
+                let values = (key(id), u32::MAX, record);
                 let insert = "INSERT OR REPLACE INTO games VALUES (?, ?, CAST(? AS TEXT))";
                 rusqlite::Connection::open(database(folder))
                     .unwrap()
@@ -66,6 +78,10 @@ impl Store {
             }
         }
     }
+}
+
+fn key(id: &str) -> [u8; 16] {
+    uuid::Uuid::parse_str(id).unwrap().into_bytes()
 }
 
 fn database(folder: &TempDir) -> PathBuf {

@@ -41,6 +41,11 @@ fn a_change_on_one_replica_reaches_the_watchers_on_another() {
     assert_eq!(guest.read(), stream.game());
     assert_eq!(host.via(&second).play(4).ok(), stream.game());
 
+    let (host, _) = second.timed(1);
+    let mut stream = host.via(&first).watch();
+    stream.follow_to(&host.play(4).ok()["version"]);
+    assert_has!(stream.game(), {"ended_by": "timeout"});
+
     let game = second.local();
     let mut stream = game.watch();
     stream.game();

@@ -30,6 +30,14 @@ impl Client {
         (host, guest)
     }
 
+    /// The same with a clock.
+    #[track_caller]
+    pub fn timed(&self, move_seconds: u32) -> (Game, Game) {
+        let host = self.create(&json!({"mode": "online", "move_seconds": move_seconds}));
+        let guest = self.join(&host);
+        (host, guest)
+    }
+
     #[track_caller]
     pub fn join(&self, game: &Game) -> Game {
         self.seated(self.send("POST", &format!("{}/join", game.path), "").ok())
@@ -73,12 +81,17 @@ impl Game {
         self.get().ok()
     }
 
+    /// A `GET` of the game's path with this on its end.
+    pub fn get_at(&self, rest: &str) -> Answer {
+        self.client.get(&format!("{}{rest}", self.path))
+    }
+
     pub fn delete(&self) -> Answer {
         self.client.send("DELETE", &self.path, "")
     }
 
     pub fn hints(&self) -> Answer {
-        self.client.get(&format!("{}/analysis", self.path))
+        self.get_at("/analysis")
     }
 
     pub fn watch(&self) -> Stream {

@@ -6,23 +6,17 @@ use std::{
     time::Duration,
 };
 
-use actix_web::{dev::ServiceRequest, http::header::RETRY_AFTER, web::Data};
-use futures_util::future::{Either, ok};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter, clock::Clock};
 
-use super::{Handled, Next};
-use crate::{
-    client::Client,
-    config::Settings,
-    http::{code::Code, forwarded::client_address, problem::Problem},
-};
+use super::Error;
+use crate::{client::Client, config::Settings};
 
 /// Clients are hashed into this many allowances, which bounds a limiter's memory at about 9 MB
 /// however many addresses come. The hash is keyed, so nobody can choose whose allowance to share.
 const ALLOWANCES: u64 = 1 << 18;
 
-pub struct Limits {
-    requests: Limit,
+pub struct Rates {
+    pub requests: Limit,
     pub creations: Limit,
 }
 
@@ -33,19 +27,7 @@ pub struct Limit {
     detail: String,
 }
 
-/// Without `limits`, every request passes.
-pub fn limit_rate<S: Next>(
-    limits: Option<&Data<Limits>>,
-    request: ServiceRequest,
-    next: &S,
-) -> impl Future<Output = Handled> + use<S> {
-    match limits.map(|limits| limits.requests.admit(client_address(request.request()).into())) {
-        Some(Err(problem)) => Either::Left(ok(request.error_response(problem))),
-        Some(Ok(())) | None => Either::Right(next.call(request)),
-    }
-}
-
-impl Limits {
+impl Rates {
     pub fn new(&Settings { rate_limit, create_limit, .. }: &Settings) -> Self {
         let quota = |rate: u32, per_period: fn(NonZero<u32>) -> Quota, periods_in_burst: u32| {
             let burst = NonZero::new(rate.saturating_mul(periods_in_burst))?;
@@ -84,11 +66,11 @@ impl Limit {
         Self { limiter: quota.map(RateLimiter::keyed), hasher: RandomState::new(), detail }
     }
 
-    pub fn admit(&self, client: Client) -> Result<(), Problem> {
+    pub fn admit(&self, client: Client) -> Result<(), Error> {
         let Some(limiter) = &self.limiter else { return Ok(()) };
         limiter.check_key(&(self.hasher.hash_one(client) % ALLOWANCES)).map_err(|refusal| {
             let seconds = refusal.wait_time_from(limiter.clock().now()).as_secs() + 1;
-            Problem::new(Code::RateLimited, &self.detail).with_header(RETRY_AFTER, seconds)
+            Error::TooFast { detail: self.detail.clone(), seconds }
         })
     }
 }

@@ -1,0 +1,100 @@
+//! A position as a client describes it: a board, moves played on it, or both.
+
+use std::cmp::Ordering;
+
+use super::Round;
+use crate::rules::{BoardError, Cell, IllegalChange, IllegalMove, Mark, Position, Shape};
+
+#[derive(Clone)]
+pub struct Description {
+    pub shape: Shape,
+    /// An empty one, if there is none.
+    pub board: Option<Vec<Option<Mark>>>,
+    /// Cell numbers, played in turn on the board.
+    pub moves: Vec<i64>,
+}
+
+/// What a client says of whose turn it is.
+#[derive(Clone, Copy)]
+pub enum Order {
+    /// The board came about by taking turns, and this mark opened, if that is known.
+    OpenedBy(Option<Mark>),
+    /// This mark is to move, however the board came about.
+    ToMove(Mark),
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DescriptionError {
+    #[error("No legal game reaches the board: {0}.")]
+    Board(BoardError),
+    #[error("No legal game reaches the previous board: {0}.")]
+    Previous(BoardError),
+    #[error("The board is not the previous one plus one legal move: {0}.")]
+    Change(#[from] IllegalChange),
+    #[error("A game cannot start from a board that has a line, or that has no free cell.")]
+    Finished,
+    #[error("Cell {number}, at `moves[{index}]`, cannot be played: {why}.")]
+    Move { index: usize, number: i64, why: IllegalMove },
+}
+
+impl Description {
+    /// The position to judge. The board must be `previous`, if that is given, plus one legal move.
+    pub fn position(
+        &self,
+        order: Order,
+        previous: Option<&[Option<Mark>]>,
+    ) -> Result<Position, DescriptionError> {
+        let empty = vec![None; self.shape.cell_count().into()];
+        let board = self.board.as_ref().unwrap_or(&empty);
+        let validate = |cells: &[Option<Mark>]| match order {
+            Order::OpenedBy(Some(first)) => Position::from_board(self.shape, cells, first),
+            Order::OpenedBy(None) => Position::from_board_with_any_opener(self.shape, cells),
+            Order::ToMove(mark) if previous.is_some() => {
+                Position::arranged(self.shape, cells, !mark)
+            }
+            Order::ToMove(mark) => Position::arranged(self.shape, cells, mark),
+        };
+        let mut position = match previous {
+            Some(cells) => {
+                validate(cells).map_err(DescriptionError::Previous)?.advance_to(board)?
+            }
+            None => validate(board).map_err(DescriptionError::Board)?,
+        };
+        self.play_moves(|cell| position.play(cell).map(|next| position = next))?;
+        Ok(position)
+    }
+
+    /// A game's first round. Unless `first` is given, the mark with fewer on the board moves, or
+    /// `on_a_tie` where they are level.
+    pub(super) fn round(
+        &self,
+        first: Option<Mark>,
+        on_a_tie: Mark,
+    ) -> Result<Round, DescriptionError> {
+        let count =
+            |mark: Mark| self.board.iter().flatten().filter(|&&held| held == Some(mark)).count();
+        let first = first.unwrap_or(match count(Mark::X).cmp(&count(Mark::O)) {
+            Ordering::Less => Mark::X,
+            Ordering::Equal => on_a_tie,
+            Ordering::Greater => Mark::O,
+        });
+        let mut round = match &self.board {
+            None => Round::new(self.shape, first),
+            Some(board) => {
+                Round::from_board(self.shape, board, first).ok_or(DescriptionError::Finished)?
+            }
+        };
+        self.play_moves(|cell| round.play(cell))?;
+        Ok(round)
+    }
+
+    fn play_moves(
+        &self,
+        mut play: impl FnMut(Cell) -> Result<(), IllegalMove>,
+    ) -> Result<(), DescriptionError> {
+        self.moves.iter().enumerate().try_for_each(|(index, &number)| {
+            let played = self.shape.cell(number).ok_or(IllegalMove::OffBoard).and_then(&mut play);
+            played.map_err(|why| DescriptionError::Move { index, number, why })
+        })
+    }
+}

@@ -1,0 +1,30 @@
+use std::fmt;
+
+/// What a player is called. Its `Debug` hides it, so that it cannot reach a log.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Name(Box<str>);
+
+impl Name {
+    const MAX_CHARACTERS: usize = 40;
+
+    /// Refuses the characters that could break a line, or reorder the text around the name.
+    pub fn parse(text: &str) -> Option<Self> {
+        let is_disruptive = |symbol: char| {
+            symbol.is_control()
+                || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        };
+        let text = text.trim();
+        let fits = (1..=Self::MAX_CHARACTERS).contains(&text.chars().count());
+        (fits && !text.contains(is_disruptive)).then(|| Self(text.into()))
+    }
+
+    pub fn expose(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Name(..)")
+    }
+}

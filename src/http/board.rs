@@ -1,0 +1,72 @@
+//! A board in a request: a flat array, an array of rows, or a string.
+
+use serde::{Deserialize, Deserializer, de::Error};
+use serde_json::{Value, value::RawValue};
+use utoipa::ToSchema;
+
+use super::problem::Problem;
+use crate::{
+    notation::{Cells, WrittenBoard},
+    rules::Shape,
+};
+
+// It has no type in the spec, because the Java and Go generators cannot compile a `oneOf` of these.
+/// A flat array row by row, or an array of rows, of `"X"`, `"O"` and null. Or a string such as
+/// `XO./.X./...`, in which `/` separates the rows.
+#[derive(ToSchema)]
+#[schema(value_type = Value)]
+pub struct Board(WrittenBoard);
+
+/// Reads a field, as the functions in `lenient` do.
+pub fn board<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Board>, D::Error> {
+    let symbol = |cell: &Value| match cell {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    };
+    let symbols = |cells: &Vec<Value>| cells.iter().map(symbol).collect();
+    let written = match serde_json::from_str(<&RawValue>::deserialize(field)?.get()) {
+        Ok(Value::Null) => return Ok(None),
+        Ok(Value::String(text)) if text.is_empty() => return Ok(None),
+        Ok(Value::String(text)) => WrittenBoard::from_text(&text),
+        Ok(Value::Array(items)) => {
+            match items.iter().map(|row| row.as_array().map(symbols)).collect() {
+                Some(rows) => WrittenBoard::from_rows(&rows),
+                None if items.iter().all(Value::is_string) => {
+                    WrittenBoard::from_list(symbols(&items))
+                }
+                None => WrittenBoard::from_rows(&vec![symbols(&items)]),
+            }
+        }
+        _ => Err("must be an array of cells, an array of rows, or a string".into()),
+    };
+    written.map(|written| Some(Board(written))).map_err(Error::custom)
+}
+
+/// The shape that a request's `rows`, `cols` and `win_length` ask for, and its board's cells.
+pub fn shape_and_cells(
+    board: Option<&Board>,
+    [rows, cols, win_length]: [Option<i64>; 3],
+) -> Result<(Shape, Option<Cells>), Problem> {
+    let asked = Shape::with_defaults(rows, cols, win_length);
+    match board.map(|board| board.0.fit(rows, cols)).transpose() {
+        Ok(None) => Ok((asked?, None)),
+        Ok(Some(([rows, cols], cells))) => {
+            Ok((Shape::with_defaults(Some(rows), Some(cols), win_length)?, Some(cells)))
+        }
+        Err(misfit) => {
+            let misfit = Problem::invalid("board", misfit);
+            Err(match asked {
+                Ok(_) => misfit,
+                Err(error) => Problem::from(error).with_advice(misfit),
+            })
+        }
+    }
+}
+
+impl Board {
+    pub fn cells(&self, field: &str, shape: Shape) -> Result<Cells, Problem> {
+        let fitted = self.0.fit(Some(shape.rows().into()), Some(shape.cols().into()));
+        Ok(fitted.map_err(|misfit| Problem::invalid(field, misfit))?.1)
+    }
+}

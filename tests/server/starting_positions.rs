@@ -1,0 +1,81 @@
+use crate::support::*;
+
+#[test]
+fn the_mark_with_fewer_moves_first_unless_the_request_says() {
+    let server = Server::start(&[]);
+    for (options, first) in [
+        (json!({"mode": "local", "board": "XX......."}), "O"),
+        (json!({"mode": "local", "board": ["O..", "...", "..."]}), "X"),
+        (json!({"mode": "local", "board": "XX.......", "first": "X"}), "X"),
+        (json!({"player": "O", "board": "XO......."}), "O"),
+    ] {
+        let game = server.create(&options).start;
+        assert_has!(game, {"first": first, "turn": first, "moves": [], "start_board": game["board"]});
+    }
+}
+
+#[test]
+fn the_computer_moves_from_a_handicap_at_once_and_again_after_a_restart() {
+    let server = Server::start(&[]);
+    let game = server.create(&json!({"board": "XX./.../..."}));
+    assert_has!(game.start, {"moves": [2], "turn": "X"});
+    game.ask("undo").refused("nothing_to_undo");
+    game.play(4).ok();
+    assert_has!(game.ask("undo").ok(), {"moves": [2]});
+    assert_has!(game.ask("restart").ok(), {"round": 2, "board": game.start["board"]});
+    assert_has!(server.create(&json!({"board": "OO./.../...", "first": "O"})).start, {"result": "lose"});
+}
+
+#[test]
+fn listed_moves_are_ordinary_moves() {
+    let server = Server::start(&[]);
+    let game = server.create(&json!({"moves": [0, "4", 1.0]}));
+    assert_has!(game.start, {"moves": [0, 4, 1, 2], "version": 1});
+    assert_has!(game.ask("undo").ok(), {"moves": [0, 4]});
+    assert_has!(game.ask("restart").ok(), {"moves": []});
+
+    let host = server.create(&json!({"mode": "online", "moves": [4], "move_seconds": 5}));
+    let guest = server.join(&host);
+    assert_has!(guest.start, {"turn": "O", "clock": {"move_seconds": 5, "deadline": null}});
+}
+
+#[test]
+fn an_illegal_listed_move_is_named_by_its_place() {
+    let server = Server::start(&[]);
+    for path in ["/v1/games", "/v1/analysis"] {
+        for (body, code, words) in [
+            (json!({"moves": [0, 4, 0]}), "invalid_request", "`moves[2]`"),
+            (json!({"moves": [0, 9]}), "cell_out_of_range", "`moves[1]`"),
+            (json!({"board": "XX.OO....", "moves": [2, 5]}), "invalid_request", "`moves[1]`"),
+            (json!({"moves": [0, null]}), "invalid_request", "array of cell numbers"),
+        ] {
+            assert_eq!(server.post(path, &body).refused_saying(code, words)["field"], "moves");
+        }
+    }
+}
+
+#[test]
+fn a_game_cannot_start_from_a_finished_board() {
+    let server = Server::start(&[]);
+    for board in ["XXX......", "XXXOOO...", "XOXXOOOXX"] {
+        let answer = server.post("/v1/games", &json!({"board": board}));
+        assert_eq!(answer.refused("impossible_board")["field"], "board");
+    }
+}
+
+#[test]
+fn analysis_takes_moves_and_with_turn_any_numbers_of_marks() {
+    let server = Server::start(&[]);
+    let judge = |body: Value| server.post("/v1/analysis", &body);
+    let expected = judge(json!({"board": "X...O....", "seed": 1})).ok();
+    assert_eq!(judge(json!({"moves": [0, 4], "seed": 1})).ok(), expected);
+    assert_eq!(judge(json!({"board": "X........", "moves": [4], "seed": 1})).ok(), expected);
+
+    judge(json!({"board": "XX......."})).refused_saying("impossible_board", "`turn`");
+    let handicap = judge(json!({"board": "XX.......", "turn": "X"})).ok();
+    assert_has!(handicap["evaluations"][0], {"cell": 2, "outcome": "win", "plies": 1});
+    let advanced = judge(json!({"previous": "XX.......", "board": "XXO......", "turn": "X"}));
+    assert_has!(advanced.ok(), {"turn": "X"});
+    let both = judge(json!({"board": "XX.......", "turn": "X", "first": "X"}));
+    assert_eq!(both.refused("invalid_request")["field"], "turn");
+}
