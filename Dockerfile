@@ -6,14 +6,14 @@ ENV RUSTFLAGS="-C target-feature=+crt-static"
 # The dependencies get a layer of their own, which a change to the source leaves cached.
 COPY Cargo.toml Cargo.lock ./
 RUN mkdir src && touch src/lib.rs \
- && cargo build --release --locked --target host-tuple
+ && cargo build --profile dist --locked --target host-tuple
 
 COPY src src
 COPY examples/web examples/web
 RUN touch src/lib.rs \
- && cargo build --release --locked --target host-tuple \
+ && cargo build --profile dist --locked --target host-tuple \
  && mkdir -p /out/data \
- && cp target/*/release/tictactoe /out/
+ && cp target/*/dist/tictactoe /out/
 
 FROM scratch
 COPY --from=build /out/tictactoe /tictactoe

@@ -5,9 +5,17 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{Parser, Subcommand, error::ContextValue};
+use clap::{
+    CommandFactory, FromArgMatches, Parser, Subcommand,
+    error::{ContextValue, ErrorKind},
+};
 
-use crate::{config::Settings, healthcheck, http, logging::Log, server};
+use crate::{
+    config::{self, Settings},
+    healthcheck, http,
+    logging::Log,
+    server,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,16 +47,26 @@ enum Command {
 ///
 /// Without a subcommand it sets up logging and serves until SIGTERM or SIGINT.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let (message, code) = match Cli::try_parse_from(arguments) {
+    let (message, code) = match parse(arguments) {
         Ok(cli) => match execute(&cli) {
             Ok(()) => return ExitCode::SUCCESS,
             Err(error) => (format!("error: {error}"), ExitCode::FAILURE),
         },
-        Err(error) if error.use_stderr() => (without_passwords(&error), ExitCode::from(2)),
+        Err(error) if error.use_stderr() => {
+            (on_one_line(&without_passwords(&error)), ExitCode::from(2))
+        }
         Err(help) => return help.print().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS),
     };
     eprintln!("{}", message.lines().next().unwrap_or_default());
     code
+}
+
+fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Cli, clap::Error> {
+    let given = config::ignore_empty_variables(Cli::command()).try_get_matches_from(arguments)?;
+    let mut cli = Cli::from_arg_matches(&given)?;
+    let conflict = |why: &str| clap::Error::raw(ErrorKind::ArgumentConflict, why);
+    cli.settings.choose_store(&given).map_err(conflict)?;
+    Ok(cli)
 }
 
 fn execute(Cli { command, settings }: &Cli) -> Result<(), Box<dyn Error>> {
@@ -56,11 +74,21 @@ fn execute(Cli { command, settings }: &Cli) -> Result<(), Box<dyn Error>> {
         Some(Command::Openapi) => io::stdout().write_all(http::openapi_json().as_bytes())?,
         Some(Command::Healthcheck) => healthcheck::probe(settings.address())?,
         None => {
-            let _log = Log::start(settings.log_format)?;
-            actix_web::rt::System::new().block_on(server::serve(settings))?;
+            let (log, mut warnings) = Log::start(settings.log_format)?;
+            warnings.extend(config::unknown_variables(&Cli::command()));
+            let served = actix_web::rt::System::new().block_on(server::serve(settings, warnings));
+            log.finish();
+            served?;
         }
     }
     Ok(())
+}
+
+/// clap's error with its "did you mean", and without the usage that follows.
+fn on_one_line(message: &str) -> String {
+    let is_usage = |line: &&str| line.starts_with("Usage:") || line.starts_with("For more");
+    let lines = message.lines().map(str::trim).take_while(|line| !is_usage(line));
+    lines.filter(|line| !line.is_empty()).collect::<Vec<&str>>().join("; ")
 }
 
 /// clap quotes the argument that it refuses, which may be a URL with a password in it.

@@ -5,9 +5,16 @@ use std::time::{Duration, Instant};
 use dashmap::DashMap;
 use prometheus_client::{
     encoding::{EncodeLabelSet, text},
-    metrics::{counter::Counter, family::Family, gauge::Gauge, histogram::Histogram},
+    metrics::{
+        counter::{ConstCounter, Counter},
+        family::Family,
+        gauge::Gauge,
+        histogram::Histogram,
+    },
     registry::{Registry, Unit},
 };
+
+use crate::logging;
 
 const WARNING_INTERVAL: Duration = Duration::from_mins(1);
 const LATENCY_BUCKETS: [f64; 10] = [0.0001, 0.0005, 0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1.0, 2.5];
@@ -86,6 +93,16 @@ impl Metrics {
         self.store_errors.inc();
     }
 
+    /// The same page in Prometheus's older text format, where a counter's name has its `_total` in
+    /// the comments too.
+    pub fn in_older_format(page: &str) -> String {
+        let counters =
+            page.lines().filter_map(|line| line.strip_prefix("# TYPE")?.strip_suffix(" counter"));
+        counters.fold(page.into(), |page: String, name| {
+            page.replace(&format!("{name} "), &format!("{name}_total "))
+        })
+    }
+
     /// The `OpenMetrics` text. The two gauges are counted by their owners and passed in.
     pub fn render(&self, live_games: usize, open_streams: usize) -> String {
         let gauge = |count: usize| {
@@ -102,10 +119,12 @@ impl Metrics {
             self.latency.clone(),
         );
         registry.register("live_games", "Games in the store", gauge(live_games));
-        registry.register("open_streams", "Open event streams", gauge(open_streams));
+        registry.register("open_streams", "Open event streams and long polls", gauge(open_streams));
         registry.register("finished_games", "Rounds that ended", self.finished_rounds.clone());
         registry.register("store_errors", "Store calls that failed", self.store_errors.clone());
         registry.register("refusals", "Error responses", self.refusals.clone());
+        let dropped = ConstCounter::new(logging::dropped_lines() as u64);
+        registry.register("dropped_log_lines", "Log lines that could not be written", dropped);
 
         let mut page = String::new();
         text::encode(&mut page, &registry).expect("writing to a string cannot fail");

@@ -1,12 +1,13 @@
-//! Loads the release server over loopback, pinned to one core with the load on another. It needs
+//! Loads the server over loopback, pinned to one core with the load on another. It needs
 //! Linux, `wrk` and `taskset`, and for `stores` also `redis-server`.
 //!
-//! `cargo bench --bench load [-- cpu|start|scale|sweep|streams|stores|soak]`
+//! `cargo bench --profile dist --bench load [-- cpu|start|scale|sweep|streams|hoard|stores|soak]`
 
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run should stop")]
 #![allow(clippy::cast_precision_loss, reason = "counts here are far below 2^52")]
 
 mod floor;
+mod hoard;
 mod memory;
 mod server;
 mod speed;
@@ -15,12 +16,13 @@ mod wrk;
 
 use std::{env, process::Command};
 
-const PARTS: [(&str, fn()); 7] = [
+const PARTS: [(&str, fn()); 8] = [
     ("cpu", speed::against_the_floor),
     ("start", speed::start),
     ("scale", memory::scale),
     ("sweep", memory::sweep),
     ("streams", streams::run),
+    ("hoard", hoard::run),
     ("stores", speed::stores),
     ("soak", memory::soak),
 ];

@@ -1,21 +1,29 @@
 use std::{
-    thread,
+    env, thread,
     time::{Duration, Instant},
 };
 
 use crate::{
     median,
     server::Server,
-    wrk::{self, Load},
+    wrk::{self, Load, Run},
 };
 
+/// `OTHER_BINARY` names another build of the server, which then takes its turn too.
 pub fn against_the_floor() {
-    let servers = [Server::floor(), Server::start(&[])];
-    let [floor, ours] = wrk::interleaved(31, |side| wrk::run(&servers[side], Load::Games, 64, 1));
-    let megabytes = servers.each_ref().map(|server| server.resident_bytes() / 1e6);
-    println!("  floor:     {floor}, {:.1} MB", megabytes[0]);
-    println!("  tictactoe: {ours}, {:.1} MB with {} games", megabytes[1], servers[1].live_games());
-    println!("  ratio of CPU: {:.2}", ours.cpu_micros / floor.cpu_micros);
+    let (floor, ours) = (("floor", Server::floor()), ("tictactoe", Server::start(&[])));
+    match env::var("OTHER_BINARY") {
+        Ok(path) => compare(&[floor, ours, ("other", Server::spawn(&path, |_| Vec::new()))]),
+        Err(_) => compare(&[floor, ours]),
+    }
+}
+
+fn compare<const SIDES: usize>(servers: &[(&str, Server); SIDES]) {
+    let runs: [Run; SIDES] =
+        wrk::interleaved(31, |side| wrk::run(&servers[side].1, Load::Games, 64, 1));
+    for ((name, _), run) in servers.iter().zip(&runs) {
+        println!("  {name}: {run}: {:.2} times the floor", run.cpu_micros / runs[0].cpu_micros);
+    }
 }
 
 pub fn start() {
@@ -47,7 +55,8 @@ pub fn stores() {
         ("Redis", format!("redis://127.0.0.1:{}", redis.port)),
     ] {
         let server = Server::start(&["--store", &store]);
-        let runs = wrk::interleaved(5, |side| wrk::run(&server, Load::Games, [1, 64][side], 3));
+        let runs: [Run; 2] =
+            wrk::interleaved(5, |side| wrk::run(&server, Load::Games, [1, 64][side], 3));
         let [one, many] = runs.map(|run| run.moves_a_second);
         println!(
             "  {name}: {one:.0} moves a second from 1 connection, {many:.0} from 64: {:.1} times",

@@ -1,4 +1,4 @@
-use std::process::Command;
+use std::{array, process::Command};
 
 use crate::{
     median,
@@ -57,11 +57,11 @@ pub fn run(server: &Server, load: Load, connections: u32, seconds: u32) -> Run {
     }
 }
 
-/// The medians of runs that take turns, so that a noisy moment falls on both sides alike.
-pub fn interleaved(rounds: usize, run: impl Fn(usize) -> Run) -> [Run; 2] {
-    let runs: Vec<[Run; 2]> = (0..rounds).map(|_| [run(0), run(1)]).collect();
-    [0, 1].map(|side| {
-        let of = |figure: fn(&Run) -> f64| median(runs.iter().map(|pair| figure(&pair[side])));
+/// The medians of runs that take turns, so that a noisy moment falls on all sides alike.
+pub fn interleaved<const SIDES: usize>(rounds: usize, run: impl Fn(usize) -> Run) -> [Run; SIDES] {
+    let runs: Vec<[Run; SIDES]> = (0..rounds).map(|_| array::from_fn(&run)).collect();
+    array::from_fn(|side| {
+        let of = |figure: fn(&Run) -> f64| median(runs.iter().map(|round| figure(&round[side])));
         Run {
             cpu_micros: of(|run| run.cpu_micros),
             requests_a_second: of(|run| run.requests_a_second),

@@ -13,8 +13,12 @@ x-replica: &replica
   restart: unless-stopped
 
 services:
-  replica-1: *replica
-  replica-2: *replica
+  replica-1:
+    <<: *replica
+    networks: { default: { ipv4_address: 172.30.0.11 } }
+  replica-2:
+    <<: *replica
+    networks: { default: { ipv4_address: 172.30.0.12 } }
 
   valkey:
     image: valkey/valkey:8-alpine
@@ -42,7 +46,8 @@ services:
         condition: service_healthy
     restart: unless-stopped
 
-# The proxy has a fixed address outside the range that is handed out, so that it alone is trusted.
+# The proxy has a fixed address so that it alone is trusted, and the replicas because nginx looks
+# their names up only once.
 networks:
   default:
     ipam:

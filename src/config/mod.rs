@@ -1,14 +1,18 @@
 //! The settings. Their doc comments are the text of `--help`.
 
+mod environment;
 mod values;
 
 use std::{
+    cmp::Ordering,
     net::{IpAddr, SocketAddr},
     num::NonZero,
     thread,
     time::Duration,
 };
 
+use clap::ArgMatches;
+pub use environment::{ignore_empty_variables, unknown_variables};
 use ipnet::IpNet;
 pub use values::{LogFormat, Origin, RedisUrl, StoreLocation};
 
@@ -47,13 +51,18 @@ pub struct Settings {
 
     /// Form of the log, which goes to standard output
     #[arg(long, env = "TICTACTOE_LOG_FORMAT", default_value = "text")]
-    #[arg(value_name = "text|json")]
+    #[arg(value_name = "FORMAT", ignore_case = true)]
     pub log_format: LogFormat,
 
-    /// Where games are kept: memory, sqlite:PATH, or a redis: or rediss: URL
+    /// Where games are kept: memory, sqlite:PATH, or a redis:, rediss:, valkey: or valkeys: URL
     #[arg(long, env = "TICTACTOE_STORE", default_value = "memory", hide_env_values = true)]
     #[arg(help_heading = "Games")]
     pub store: StoreLocation,
+
+    /// A file that holds the value of --store, as Docker and Kubernetes secrets do
+    #[arg(long, env = "TICTACTOE_STORE_FILE", help_heading = "Games")]
+    #[arg(value_name = "PATH", value_parser = values::store_in_file)]
+    store_file: Option<StoreLocation>,
 
     /// How long a game lasts after its last change, such as 90s, 30m or 7d
     #[arg(long, env = "TICTACTOE_GAME_TTL", default_value = "24h", help_heading = "Games")]
@@ -65,7 +74,7 @@ pub struct Settings {
     #[arg(value_name = "COUNT", value_parser = values::cap)]
     pub max_games: usize,
 
-    /// Most event streams open at once
+    /// Most event streams and long polls open at once
     #[arg(long, env = "TICTACTOE_MAX_STREAMS", default_value_t = 10_000, help_heading = "Games")]
     #[arg(value_name = "COUNT", value_parser = values::cap)]
     pub max_streams: usize,
@@ -80,15 +89,38 @@ pub struct Settings {
     #[arg(value_name = "COUNT", help_heading = PER_CLIENT)]
     pub create_limit: u32,
 
-    /// Open event streams
+    /// Open event streams and long polls
     #[arg(long, env = "TICTACTOE_STREAM_LIMIT", default_value_t = 1000)]
     #[arg(value_name = "COUNT", help_heading = PER_CLIENT)]
     pub stream_limit: usize,
+
+    /// Open connections; a trusted proxy is exempt [default: 200 more than --stream-limit]
+    #[arg(long, env = "TICTACTOE_CONNECTION_LIMIT")]
+    #[arg(value_name = "COUNT", help_heading = PER_CLIENT)]
+    connection_limit: Option<usize>,
 }
 
 const PER_CLIENT: &str = "Limits for each client (0 turns one off)";
 
 impl Settings {
+    /// Decides between `--store` and `--store-file`. As with any setting, a flag beats a variable.
+    pub fn choose_store(&mut self, given: &ArgMatches) -> Result<(), &'static str> {
+        let Some(from_file) = self.store_file.take() else { return Ok(()) };
+        match given.value_source("store_file").cmp(&given.value_source("store")) {
+            Ordering::Greater => self.store = from_file,
+            Ordering::Equal => {
+                return Err("--store and --store-file are both set: keep one of them");
+            }
+            Ordering::Less => {}
+        }
+        Ok(())
+    }
+
+    pub fn connection_limit(&self) -> usize {
+        let streams = if self.stream_limit == 0 { self.max_streams } else { self.stream_limit };
+        self.connection_limit.unwrap_or(streams.saturating_add(200))
+    }
+
     pub fn address(&self) -> SocketAddr {
         SocketAddr::new(self.host, self.port)
     }

@@ -1,6 +1,7 @@
 //! How the text of a setting becomes its value. Each error says what was expected.
 
 use std::{
+    fmt, fs,
     net::{IpAddr, Ipv4Addr},
     path::PathBuf,
     str::FromStr,
@@ -30,7 +31,7 @@ pub enum Origin {
     Exactly(String),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, clap::ValueEnum)]
 pub enum LogFormat {
     Text,
     Json,
@@ -46,6 +47,15 @@ impl Origin {
 }
 
 impl RedisUrl {
+    /// `rest` is all that follows the scheme's colon.
+    fn new(scheme: &str, rest: &str) -> Result<Self, Expected> {
+        let credentials = rest.rsplit_once('@').map_or("", |(before, _)| before);
+        if credentials.strip_prefix("//").unwrap_or(credentials).contains(['/', '?', '#']) {
+            return Err("percent-encode the password: write / as %2F, ? as %3F and # as %23");
+        }
+        Ok(Self(format!("{scheme}:{rest}")))
+    }
+
     pub fn expose(&self) -> &str {
         &self.0
     }
@@ -58,8 +68,24 @@ impl FromStr for StoreLocation {
         match text.split_once(':') {
             None if text == "memory" => Ok(Self::Memory),
             Some(("sqlite", path)) if !path.is_empty() => Ok(Self::Sqlite(path.into())),
-            Some(("redis" | "rediss", _)) => Ok(Self::Redis(RedisUrl(text.into()))),
+            Some(("redis" | "valkey", rest)) => RedisUrl::new("redis", rest).map(Self::Redis),
+            Some(("rediss" | "valkeys", rest)) => RedisUrl::new("rediss", rest).map(Self::Redis),
             _ => Err("expected memory, sqlite:PATH, redis://HOST or rediss://HOST"),
+        }
+    }
+}
+
+/// For the log, and so with no user or password.
+impl fmt::Display for StoreLocation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Memory => out.write_str("memory (a restart loses the games)"),
+            Self::Sqlite(path) => write!(out, "sqlite:{}", path.display()),
+            Self::Redis(RedisUrl(url)) => {
+                let (scheme, rest) = url.split_once("://").unwrap_or_default();
+                let place = rest.rsplit('@').next().and_then(|place| place.split('?').next());
+                write!(out, "{scheme}://{}", place.unwrap_or_default())
+            }
         }
     }
 }
@@ -85,16 +111,9 @@ impl FromStr for Origin {
     }
 }
 
-impl FromStr for LogFormat {
-    type Err = Expected;
-
-    fn from_str(text: &str) -> Result<Self, Expected> {
-        match text.to_ascii_lowercase().as_str() {
-            "text" => Ok(Self::Text),
-            "json" => Ok(Self::Json),
-            _ => Err("expected text or json"),
-        }
-    }
+pub fn store_in_file(path: &str) -> Result<StoreLocation, String> {
+    let bytes = fs::read(path).map_err(|error| error.to_string())?;
+    encoding_rs::UTF_8.decode(&bytes).0.trim().parse().map_err(|why| format!("in that file: {why}"))
 }
 
 pub fn host(text: &str) -> Result<IpAddr, Expected> {

@@ -27,6 +27,7 @@ use actix_web::{
     web::{self, Data},
 };
 use middleware::{cors, limit_rate, observe, problems, slashes, unread};
+pub use problem::refusal_of_connection;
 pub use routes::openapi_json;
 pub use views::game_json;
 

@@ -83,6 +83,16 @@ impl Problem {
     }
 }
 
+/// A whole 429 as it goes on the wire, for a connection that is refused before its request is read.
+pub fn refusal_of_connection(detail: &str) -> String {
+    let body = serde_json::json!(Problem::new(Code::RateLimited, detail)).to_string();
+    let head = "HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\nretry-after: 1";
+    format!(
+        "{head}\r\ncontent-type: {CONTENT_TYPE}\r\ncontent-length: {}\r\n\r\n{body}",
+        body.len()
+    )
+}
+
 impl ResponseError for Problem {
     fn status_code(&self) -> StatusCode {
         self.code.status()

@@ -1,29 +1,19 @@
 //! The log: tracing events on standard output, as text or JSON.
 
+mod filter;
+mod output;
 mod text;
 
-use std::{
-    env,
-    io::{self, BufWriter, Stdout, Write},
-    sync::{Arc, Mutex},
-    thread,
-    time::Duration,
-};
+use std::{env, panic, sync::mpsc, thread, time::Duration};
 
-use tracing::{Level, Metadata};
-use tracing_subscriber::{
-    filter::{ParseError, Targets},
-    fmt::{self, MakeWriter, writer::MutexGuardWriter},
-    prelude::*,
-    util::TryInitError,
-};
+pub use output::dropped_lines;
+use tracing_appender::non_blocking::WorkerGuard;
+use tracing_subscriber::{filter::ParseError, fmt, prelude::*, util::TryInitError};
 
 use crate::config::LogFormat;
 
 /// The target of the one event that each request gets.
 pub const REQUESTS: &str = "tictactoe::request";
-
-const FLUSH_INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(Debug, thiserror::Error)]
 pub enum LogError {
@@ -33,79 +23,29 @@ pub enum LogError {
     AlreadyStarted(#[from] TryInitError),
 }
 
-/// Flushes the log when it is dropped.
-pub struct Log(Output);
-
-/// A write for each request would cost a system call each, so request lines wait in a buffer for up
-/// to [`FLUSH_INTERVAL`]. Any other line is written at once.
-#[derive(Clone)]
-struct Output(Arc<Mutex<BufWriter<Stdout>>>);
-
-struct Line<'a> {
-    buffer: MutexGuardWriter<'a, BufWriter<Stdout>>,
-    urgent: bool,
-}
+pub struct Log(WorkerGuard);
 
 impl Log {
-    pub fn start(format: LogFormat) -> Result<Self, LogError> {
-        let filter = match env::var("RUST_LOG") {
-            Ok(filter) if !filter.is_empty() => filter.parse()?,
-            _ => Targets::new().with_default(Level::INFO).with_target("actix_server", Level::WARN),
-        };
-        let output = Output(Arc::new(Mutex::new(BufWriter::with_capacity(64 << 10, io::stdout()))));
-        let layer =
-            fmt::layer().with_writer(output.clone()).with_target(false).log_internal_errors(false);
+    /// Also returns what was wrong with `RUST_LOG`, for the caller to log.
+    pub fn start(format: LogFormat) -> Result<(Self, Vec<String>), LogError> {
+        let (filter, warnings) = filter::parse(&env::var("RUST_LOG").unwrap_or_default())?;
+        let (writer, guard) = output::start();
+        let layer = fmt::layer().with_writer(writer).with_target(false).log_internal_errors(false);
         let registry = tracing_subscriber::registry().with(filter);
         match format {
             LogFormat::Text => registry.with(layer.event_format(text::Text)).try_init()?,
             LogFormat::Json => registry.with(layer.json().flatten_event(true)).try_init()?,
         }
-        let flusher = output.clone();
-        thread::spawn(move || {
-            loop {
-                thread::sleep(FLUSH_INTERVAL);
-                flusher.flush();
-            }
-        });
-        Ok(Self(output))
-    }
-}
-
-impl Drop for Log {
-    fn drop(&mut self) {
-        self.0.flush();
-    }
-}
-
-impl Output {
-    /// A log that cannot be written has nowhere to say so, and must not stop the server.
-    fn flush(&self) {
-        self.make_writer().flush().ok();
-    }
-}
-
-impl<'a> MakeWriter<'a> for Output {
-    type Writer = Line<'a>;
-
-    fn make_writer(&'a self) -> Line<'a> {
-        Line { buffer: Mutex::make_writer(&self.0), urgent: true }
+        // The default hook writes to standard error, which may be just as stalled.
+        panic::set_hook(Box::new(|panic| tracing::error!(panic = ?panic.to_string())));
+        Ok((Self(guard), warnings))
     }
 
-    fn make_writer_for(&'a self, event: &Metadata<'_>) -> Line<'a> {
-        Line { urgent: event.target() != REQUESTS, ..self.make_writer() }
-    }
-}
-
-impl Write for Line<'_> {
-    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        self.buffer.write_all(line)?;
-        if self.urgent {
-            self.flush()?;
-        }
-        Ok(line.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.buffer.flush()
+    /// Waits a moment for the last lines. The guard is dropped on another thread, because with a
+    /// full queue it prints to the stalled standard output and never returns.
+    pub fn finish(self) {
+        let (done, finished) = mpsc::channel::<()>();
+        thread::spawn(move || drop((self.0, done)));
+        finished.recv_timeout(Duration::from_millis(500)).ok();
     }
 }

@@ -18,6 +18,8 @@ use crate::{
 const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(15);
 /// The least time between two looks at a game that should have changed by itself.
 const RECHECK_INTERVAL: Duration = Duration::from_millis(250);
+/// The time between two looks while the store sends no notices.
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
 
 pub enum Event {
     Game(Game),
@@ -96,7 +98,9 @@ impl Events {
             return Some(Event::Game(game));
         }
         loop {
-            let look = Instant::now() + clock::until(self.due).max(RECHECK_INTERVAL);
+            let is_deaf = self.service.watchers.are_deaf();
+            let pause = if is_deaf { POLL_INTERVAL } else { clock::until(self.due) };
+            let look = Instant::now() + pause.max(RECHECK_INTERVAL);
             let wake = look.min(self.next_heartbeat);
             let notice = match timeout_at(wake, self.watch.as_mut()?.next()).await {
                 Ok(notice) => notice?,

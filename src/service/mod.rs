@@ -23,7 +23,7 @@ pub use change::Caller;
 use change::store_deadline;
 pub use error::Error;
 pub use events::{Event, Events};
-use places::Places;
+pub use places::{Place, Places};
 use queues::Queues;
 use rates::Rates;
 use searches::SearchPool;
@@ -102,8 +102,8 @@ impl Service {
         self.store.ping(store_deadline()).await.map_err(|error| self.report(&error, None))
     }
 
-    pub fn game_count(&self) -> usize {
-        self.store.game_count()
+    pub async fn game_count(&self) -> usize {
+        self.store.game_count().await
     }
 
     pub fn stream_count(&self) -> usize {

@@ -23,6 +23,18 @@ impl StoreError {
 pub enum OpenError {
     #[error("cannot open {}: {reason}", .path.display())]
     Sqlite { path: PathBuf, reason: FileError },
-    #[error("cannot use Redis: {0}")]
+    #[error("cannot use Redis: {0}{advice}", advice = advice(.0))]
     Redis(#[from] redis::RedisError),
+}
+
+fn advice(error: &redis::RedisError) -> &'static str {
+    let message = error.to_string().to_ascii_lowercase();
+    if message.contains("certificate") {
+        ". To trust a private authority, or a self-signed certificate that is not marked as an \
+         authority, set SSL_CERT_FILE to its PEM file"
+    } else if message.contains("perm") || message.contains("acl") || message.contains("can't") {
+        ". The user needs the rights that docs/deploying.md lists, to publish and subscribe too"
+    } else {
+        ""
+    }
 }

@@ -131,11 +131,11 @@ impl Store {
     }
 
     /// The games held, counting expired ones that are not yet swept.
-    pub fn game_count(&self) -> usize {
+    pub async fn game_count(&self) -> usize {
         match self {
             Self::Memory(store) => store.game_count(),
             Self::Sqlite(store) => store.game_count(),
-            Self::Redis(store) => store.game_count(),
+            Self::Redis(store) => store.game_count().await,
         }
     }
 

@@ -22,6 +22,7 @@ pub enum Notice {
 pub struct Watchers {
     channels: DashMap<GameId, watch::Sender<Notice>>,
     closed: AtomicBool,
+    deaf: AtomicBool,
 }
 
 pub struct Watch {
@@ -55,6 +56,19 @@ impl Watchers {
     pub fn close(&self) {
         self.closed.store(true, SeqCst);
         self.interrupt();
+    }
+
+    /// Whether the store can send no notices just now, so that a watcher has to poll.
+    pub fn are_deaf(&self) -> bool {
+        self.deaf.load(SeqCst)
+    }
+
+    pub(super) fn set_deaf(&self, deaf: bool) {
+        self.deaf.store(deaf, SeqCst);
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.channels.is_empty()
     }
 
     pub(super) fn is_watched(&self, id: GameId) -> bool {

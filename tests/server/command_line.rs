@@ -26,6 +26,8 @@ fn a_bad_setting_stops_the_start_with_one_line_that_names_it() {
         ("--workers", "0"),
         ("--store", "postgres://db"),
         ("--store", "sqlite:"),
+        ("--store-file", "no/such/file"),
+        ("--store-file", "/dev/null"),
         ("--game-ttl", "90"),
         ("--game-ttl", "0s"),
         ("--game-ttl", "500years"),
@@ -42,6 +44,44 @@ fn a_bad_setting_stops_the_start_with_one_line_that_names_it() {
         assert!(message.contains(flag), "{message}");
     }
     assert!(refusal(command(&[]).env("RUST_LOG", "a=loud")).contains("RUST_LOG"));
+}
+
+#[test]
+fn a_near_miss_is_told_what_was_meant() {
+    for (arguments, advice) in [
+        (["--stor", "memory"], "'--store'"),
+        (["--log-format", "jsno"], "similar value exists: 'json'"),
+        (["--store", "redis://:hunter2/x@127.0.0.1"], "percent-encode"),
+    ] {
+        let message = refusal(&mut command(&arguments));
+        assert!(message.contains(advice) && !message.contains("hunter2"), "{message}");
+    }
+}
+
+#[test]
+fn an_empty_variable_is_an_unset_one_except_for_the_store() {
+    let help = String::from_utf8(command(&["--help"]).output().unwrap().stdout).unwrap();
+    let names = regex::Regex::new("TICTACTOE_[A-Z_]+").unwrap();
+    let names =
+        names.find_iter(&help).map(|name| name.as_str()).filter(|&name| name != "TICTACTOE_STORE");
+    Server::spawn(command(&[]).envs(names.map(|name| (name, "")))).local().play(0).ok();
+    assert!(refusal(command(&[]).env("TICTACTOE_STORE", "")).contains("--store"));
+}
+
+#[test]
+fn the_store_can_come_from_a_file_which_a_flag_beats_and_a_variable_conflicts_with() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let (secret, store) =
+        (folder.path().join("secret"), format!("sqlite:{}/games.db", folder.path().display()));
+    std::fs::write(&secret, format!("\u{feff}{store}\r\n")).unwrap();
+    let with_file = |flags| {
+        let mut command = command(flags);
+        command.env("TICTACTOE_STORE_FILE", &secret);
+        command
+    };
+    Server::spawn(with_file(&[]).env("TICTACTOE_STORE", "")).log_with(&format!("store={store}\n"));
+    Server::spawn(&mut with_file(&["--store", "memory"])).log_with("store=memory");
+    assert!(refusal(with_file(&[]).env("TICTACTOE_STORE", "memory")).contains("both set"));
 }
 
 #[test]

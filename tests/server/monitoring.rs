@@ -1,3 +1,8 @@
+use std::{
+    io::Write,
+    process::{Command, Stdio},
+};
+
 use crate::support::*;
 
 #[test]
@@ -110,4 +115,22 @@ fn metrics_count_by_pattern_so_that_no_client_can_add_labels() {
     }
     let page = server.get("/metrics").text;
     assert!(["BREW", "coffee", game.id()].iter().all(|text| !page.contains(text)), "{page}");
+}
+
+#[test]
+#[ignore = "needs promtool"]
+fn promtool_accepts_the_metrics() {
+    let server = Server::start(&[]);
+    server.local().ask("resign").ok();
+    server.get("/nowhere");
+    let mut promtool = Command::new("promtool");
+    let mut promtool =
+        Process(promtool.args(["check", "metrics"]).stdin(Stdio::piped()).spawn().unwrap());
+    promtool.0.stdin.take().unwrap().write_all(server.get("/metrics").text.as_bytes()).unwrap();
+    assert!(promtool.wait().success());
+
+    let scraped =
+        server.with("Accept", "application/openmetrics-text;version=1.0.0").get("/metrics");
+    assert!(scraped.header("Content-Type").starts_with("application/openmetrics-text"));
+    assert!(scraped.text.contains("# TYPE tictactoe_http_requests counter"));
 }

@@ -23,6 +23,8 @@ fn tidied(path: &str) -> Option<Uri> {
     match segments[..] {
         // In `/v1/games//moves` the id is missing, and `moves` must not be taken for it.
         ["v1", "games", action] if action.bytes().all(|byte| byte.is_ascii_lowercase()) => None,
+        // A proxy that hides this path matches it exactly.
+        ["metrics"] => None,
         _ => format!("/{}", segments.join("/")).parse().ok(),
     }
 }

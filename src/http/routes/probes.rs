@@ -1,6 +1,10 @@
 //! For orchestrators and monitoring.
 
-use actix_web::{HttpResponse, http::header::CACHE_CONTROL, web::Data};
+use actix_web::{
+    HttpRequest, HttpResponse,
+    http::header::{ACCEPT, CACHE_CONTROL},
+    web::Data,
+};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -48,16 +52,26 @@ pub async fn readiness(service: Data<Service>) -> Result<HttpResponse, Problem> 
 
 /// Read the Prometheus metrics
 ///
-/// Requests, latency, refusals, games, streams and store errors, for this replica.
+/// Requests, latency, refusals, games, streams and store errors, for this replica. It is
+/// `OpenMetrics` where `Accept` names that, as Prometheus does.
 #[utoipa::path(
     get, path = "/metrics", tag = "Server", operation_id = "getMetrics",
     responses((
         status = 200, description = "The metrics.",
-        content((String = "application/openmetrics-text", example = json!("tictactoe_live_games 3\n# EOF\n"))),
+        content((String = "application/openmetrics-text"), (String = "text/plain")),
     )),
 )]
-pub async fn metrics(metrics: Data<Metrics>, service: Data<Service>) -> HttpResponse {
-    HttpResponse::Ok()
-        .content_type("application/openmetrics-text; version=1.0.0; charset=utf-8")
-        .body(metrics.render(service.game_count(), service.stream_count()))
+pub async fn metrics(
+    request: HttpRequest,
+    metrics: Data<Metrics>,
+    service: Data<Service>,
+) -> HttpResponse {
+    let page = metrics.render(service.game_count().await, service.stream_count());
+    let accepted = request.headers().get(ACCEPT).and_then(|types| types.to_str().ok());
+    let (content_type, page) = if accepted.is_some_and(|types| types.contains("openmetrics")) {
+        ("application/openmetrics-text; version=1.0.0; charset=utf-8", page)
+    } else {
+        ("text/plain; version=0.0.4; charset=utf-8", Metrics::in_older_format(&page))
+    };
+    HttpResponse::Ok().content_type(content_type).body(page)
 }

@@ -6,11 +6,9 @@
 use std::{
     convert::Infallible,
     io,
-    sync::{
-        Arc, LazyLock,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
-    time::Duration,
+    pin::pin,
+    sync::{Arc, LazyLock},
+    time::{Duration, Instant},
 };
 
 use parking_lot::RwLock;
@@ -29,10 +27,14 @@ use crate::{
     store::{StoreError, Watchers},
 };
 
-/// A move makes two calls, and must fail within two seconds.
-const CALL_DEADLINE: Duration = Duration::from_millis(900);
-const CONNECT_DEADLINE: Duration = Duration::from_secs(3);
-const PROBE_INTERVAL: Duration = Duration::from_secs(1);
+/// A call that takes longer has the connection probed.
+const SLOW: Duration = Duration::from_millis(300);
+/// A pause loses no notices while the connection lasts, so it is given up only after this long.
+const PATIENCE: Duration = Duration::from_secs(5);
+/// A watcher makes no calls, so only a probe shows that its connection has died in silence.
+const PROBE_INTERVAL_IF_WATCHED: Duration = Duration::from_secs(10);
+/// Seldom, because some plans charge for each command, but before a NAT forgets the connection.
+const PROBE_INTERVAL_IF_IDLE: Duration = Duration::from_mins(4);
 const RECONNECT_INTERVAL: Duration = Duration::from_millis(250);
 
 static PROBE: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("probe.lua")));
@@ -43,9 +45,8 @@ pub struct Link {
     watchers: Arc<Watchers>,
     /// `None` during an outage, when calls fail at once instead of waiting for a deadline each.
     connection: RwLock<Option<MultiplexedConnection>>,
-    /// Asks for a probe now rather than at the next interval.
+    /// Asks for a probe now.
     suspicion: Arc<Notify>,
-    key_count: AtomicUsize,
 }
 
 impl Link {
@@ -64,21 +65,19 @@ impl Link {
             watchers,
             connection: RwLock::new(None),
             suspicion: Arc::default(),
-            key_count: AtomicUsize::new(0),
         });
-        link.connect().await?;
-        link.warn_of_eviction().await;
+        // A subscription that is forbidden will stay so. One refused for lack of memory may not.
+        if let Err(error) = link.connect().await?
+            && error.code() == Some("NOPERM")
+        {
+            return Err(error);
+        }
         tokio::spawn(Arc::clone(&link).supervise());
         Ok(link)
     }
 
     pub fn channel(&self) -> &str {
         &self.channel
-    }
-
-    /// As of the last probe.
-    pub fn key_count(&self) -> usize {
-        self.key_count.load(Relaxed)
     }
 
     /// Never repeats a call: a write that timed out may have been applied.
@@ -88,12 +87,19 @@ impl Link {
     ) -> Result<T, StoreError> {
         let connection = self.connection.read().clone();
         let mut connection = connection.ok_or_else(|| StoreError::unavailable("not connected"))?;
-        let Ok(answer) = timeout(CALL_DEADLINE, call(&mut connection)).await else {
-            // Requests queued behind this one must not each wait as long again.
-            self.disconnect();
-            return Err(StoreError::unavailable("Redis did not answer in time"));
+        let mut call = pin!(call(&mut connection));
+        let result = match timeout(SLOW, &mut call).await {
+            Ok(result) => result,
+            Err(_slow) => {
+                self.suspicion.notify_one();
+                call.await
+            }
         };
-        Ok(answer?)
+        result.map_err(StoreError::from).inspect_err(|error| {
+            if matches!(error, StoreError::Unavailable(_)) {
+                self.suspicion.notify_one();
+            }
+        })
     }
 
     pub async fn probe(&self) -> Result<(), StoreError> {
@@ -101,15 +107,16 @@ impl Link {
     }
 
     async fn probe_on(&self, redis: &mut MultiplexedConnection) -> RedisResult<()> {
-        let keys: usize = PROBE.key("tictactoe:probe").invoke_async(redis).await?;
-        self.key_count.store(keys, Relaxed);
-        Ok(())
+        PROBE.key("tictactoe:probe").arg(&self.channel).invoke_async(redis).await
     }
 
     async fn supervise(self: Arc<Self>) {
+        self.warn_of_eviction().await;
         loop {
-            let _interval_passed = timeout(PROBE_INTERVAL, self.suspicion.notified()).await;
-            let Err(error) = self.probe().await else { continue };
+            if self.watchers.are_deaf() {
+                tracing::warn!("Redis refuses SUBSCRIBE, as when it is full, so streams poll it");
+            }
+            let error = self.keep_probing().await;
             tracing::error!(%error, "lost Redis; reconnecting");
             self.disconnect();
             while let Err(error) = self.connect().await {
@@ -120,14 +127,49 @@ impl Link {
         }
     }
 
+    /// Returns once the connection has failed.
+    async fn keep_probing(&self) -> StoreError {
+        let mut last_probe = Instant::now();
+        loop {
+            let is_suspect =
+                timeout(PROBE_INTERVAL_IF_WATCHED, self.suspicion.notified()).await.is_ok();
+            if !is_suspect
+                && self.watchers.is_empty()
+                && last_probe.elapsed() < PROBE_INTERVAL_IF_IDLE
+            {
+                continue;
+            }
+            last_probe = Instant::now();
+            let Some(mut redis) = self.connection.read().clone() else { continue };
+            let probe = async {
+                // The streams that were polling start afresh, and from then on get notices.
+                if self.watchers.are_deaf() && self.subscribe(&mut redis).await.is_ok() {
+                    self.watchers.interrupt();
+                }
+                self.probe_on(&mut redis).await
+            };
+            match timeout(PATIENCE, probe).await {
+                Ok(Ok(())) => {}
+                Ok(Err(error)) => return error.into(),
+                Err(elapsed) => return StoreError::unavailable(elapsed),
+            }
+        }
+    }
+
+    async fn subscribe(&self, redis: &mut MultiplexedConnection) -> RedisResult<()> {
+        let subscribed = redis.subscribe(&self.channel).await;
+        self.watchers.set_deaf(subscribed.is_err());
+        subscribed
+    }
+
     /// Notices are lost during a gap, so open streams end and their clients start afresh.
     fn disconnect(&self) {
         *self.connection.write() = None;
         self.watchers.interrupt();
-        self.suspicion.notify_one();
     }
 
-    async fn connect(&self) -> RedisResult<()> {
+    /// The inner result is the subscription's, without which games can still be played.
+    async fn connect(&self) -> RedisResult<RedisResult<()>> {
         let (watchers, suspicion) = (Arc::clone(&self.watchers), Arc::clone(&self.suspicion));
         let config = AsyncConnectionConfig::new()
             .set_connection_timeout(None)
@@ -144,19 +186,20 @@ impl Link {
                 self.client.get_multiplexed_async_connection_with_config(&config).await?;
             self.probe_on(&mut redis).await?;
             SWAP.load_async(&mut redis).await?;
-            redis.subscribe(&self.channel).await?;
-            RedisResult::Ok(redis)
+            let subscribed = self.subscribe(&mut redis).await;
+            *self.connection.write() = Some(redis);
+            Ok(subscribed)
         };
-        let redis = timeout(CONNECT_DEADLINE, handshake).await.map_err(io::Error::from)??;
-        *self.connection.write() = Some(redis);
-        Ok(())
+        timeout(PATIENCE, handshake).await.map_err(io::Error::from)?
     }
 
     /// Hosted services often forbid `CONFIG`, and `INFO` gives the policy too.
     async fn warn_of_eviction(&self) {
         let info =
             self.call(async |redis| cmd("INFO").arg("memory").query_async::<String>(redis).await);
-        if info.await.is_ok_and(|info| !info.contains("maxmemory_policy:noeviction")) {
+        if let Ok(Ok(info)) = timeout(PATIENCE, info).await
+            && !info.contains("maxmemory_policy:noeviction")
+        {
             tracing::warn!("Redis may evict live games: set its maxmemory-policy to noeviction");
         }
     }

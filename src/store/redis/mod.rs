@@ -3,7 +3,13 @@
 mod link;
 mod notices;
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    sync::{
+        Arc, LazyLock,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    time::Duration,
+};
 
 use link::Link;
 use redis::{Script, cmd};
@@ -18,11 +24,12 @@ static SWAP: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("swap.
 
 pub struct RedisStore {
     link: Arc<Link>,
+    last_count: AtomicUsize,
 }
 
 impl RedisStore {
     pub async fn open(url: &RedisUrl, watchers: Arc<Watchers>) -> Result<Self, OpenError> {
-        Ok(Self { link: Link::start(url, watchers).await? })
+        Ok(Self { link: Link::start(url, watchers).await?, last_count: AtomicUsize::new(0) })
     }
 
     pub async fn insert(&self, id: GameId, game: &Game, now: Timestamp) -> Result<(), StoreError> {
@@ -56,8 +63,13 @@ impl RedisStore {
         self.link.probe().await
     }
 
-    pub fn game_count(&self) -> usize {
-        self.link.key_count()
+    /// Every key in the database. While Redis does not answer, it is the last number that it gave.
+    pub async fn game_count(&self) -> usize {
+        let count = self.link.call(async |redis| cmd("DBSIZE").query_async(redis).await);
+        if let Ok(Ok(count)) = tokio::time::timeout(Duration::from_millis(500), count).await {
+            self.last_count.store(count, Relaxed);
+        }
+        self.last_count.load(Relaxed)
     }
 }
 

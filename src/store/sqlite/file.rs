@@ -9,9 +9,13 @@ use std::{
 
 use rusqlite::{Connection, ErrorCode, config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE};
 
+use super::place::Place;
+
 /// `TTTo` in ASCII.
 const APPLICATION_ID: i32 = 0x5454_546f;
 const FORMAT: i32 = 1;
+
+pub const BUSY_TIMEOUT: Duration = Duration::from_millis(500);
 
 const SCHEMA: &str = "
     CREATE TABLE games (
@@ -29,6 +33,8 @@ pub enum FileError {
     OtherFormat(i32),
     #[error("it is in use by another process")]
     InUse,
+    #[error("it is read-only, or its -wal or -shm file is")]
+    ReadOnly,
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
@@ -37,6 +43,8 @@ pub enum FileError {
 
 pub struct Database {
     pub connection: Connection,
+    // Dropped after the connection, because closing any handle on a file gives up its locks.
+    pub place: Place,
     // Released only after the connection has closed.
     _lock: File,
 }
@@ -44,7 +52,11 @@ pub struct Database {
 pub fn open(path: &Path) -> Result<Database, FileError> {
     // An absolute path is never taken for `:memory:` or a URI, which would lose games in silence.
     let mut connection = Connection::open(std::path::absolute(path)?)?;
-    connection.busy_timeout(Duration::from_millis(500))?;
+    connection.busy_timeout(BUSY_TIMEOUT)?;
+    // SQLite opens a file that it cannot write as read-only, and says nothing.
+    if connection.is_readonly("main")? {
+        return Err(FileError::ReadOnly);
+    }
 
     // Even closing a connection can write to the file, unless that is turned off.
     connection.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
@@ -61,9 +73,13 @@ pub fn open(path: &Path) -> Result<Database, FileError> {
     }
     connection.pragma_update(None, "journal_mode", "WAL")?;
     connection.pragma_update(None, "synchronous", "FULL")?;
+    // After a burst, the write-ahead log is cut back to this at its next turn round.
+    connection.pragma_update(None, "journal_size_limit", 8 << 20)?;
     // The image has no folder for temporary files.
     connection.pragma_update(None, "temp_store", "MEMORY")?;
-    Ok(Database { connection, _lock: lock })
+    // The same goes for the files beside it, which only an attempt to write finds out.
+    connection.execute_batch("BEGIN IMMEDIATE; ROLLBACK")?;
+    Ok(Database { connection, place: Place::of(path)?, _lock: lock })
 }
 
 /// Reads the file's identity, and answers whether it is still blank.
@@ -94,6 +110,7 @@ impl From<rusqlite::Error> for FileError {
         match error.sqlite_error_code() {
             Some(ErrorCode::NotADatabase) => Self::NotOurs,
             Some(ErrorCode::DatabaseBusy) => Self::InUse,
+            Some(ErrorCode::ReadOnly) => Self::ReadOnly,
             _ => Self::Sqlite(error),
         }
     }

@@ -1,6 +1,7 @@
 //! Games in one SQLite file. One thread owns the connection, and requests queue for it.
 
 mod file;
+mod place;
 mod worker;
 
 use std::{
@@ -14,15 +15,17 @@ use std::{
 };
 
 pub use file::FileError;
-use tokio::sync::{mpsc, oneshot};
+use tokio::{
+    sync::{mpsc, oneshot},
+    time::Instant,
+};
 use worker::{Job, Reply, Worker, Write};
 
 use super::{OpenError, StoreError, Swap, Watchers};
 use crate::game::{Game, GameId, Timestamp};
 
 const QUEUE_LENGTH: usize = 4096;
-/// How long a request waits for its turn and its commit.
-const DEADLINE: Duration = Duration::from_millis(1500);
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(1500);
 
 pub struct SqliteStore {
     jobs: mpsc::Sender<Job>,
@@ -67,7 +70,7 @@ impl SqliteStore {
     /// Goes in chunks, so that other writes get their turns in between.
     pub async fn sweep(&self, now: Timestamp) -> Result<(), StoreError> {
         while self.write(Write::SweepChunk(now)).await? > 0 {}
-        Ok(())
+        self.ask(Job::EmptyLog).await
     }
 
     pub async fn ping(&self) -> Result<(), StoreError> {
@@ -80,7 +83,7 @@ impl SqliteStore {
 
     /// Closing folds the write-ahead log into the file, so that the file alone holds every game.
     pub async fn close(&self) {
-        if let Err(error) = self.ask(Job::Close).await {
+        if let Err(error) = super::by(Instant::now() + CLOSE_TIMEOUT, self.ask(Job::Close)).await {
             tracing::warn!(%error, "the database was not closed; the next start will recover it");
         }
     }
@@ -92,10 +95,7 @@ impl SqliteStore {
 
     async fn ask<T>(&self, job: impl FnOnce(Reply<T>) -> Job) -> Result<T, StoreError> {
         let (reply, answer) = oneshot::channel();
-        let exchange = async {
-            self.jobs.send(job(reply)).await.map_err(StoreError::unavailable)?;
-            answer.await.map_err(StoreError::unavailable)?
-        };
-        tokio::time::timeout(DEADLINE, exchange).await.map_err(StoreError::unavailable)?
+        self.jobs.send(job(reply)).await.map_err(StoreError::unavailable)?;
+        answer.await.map_err(StoreError::unavailable)?
     }
 }

@@ -1,15 +1,24 @@
 //! The thread that owns the connection. It commits all waiting writes together, because a commit
 //! costs one sync of the disk however much it holds.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicUsize, Ordering::Relaxed},
+use std::{
+    error::Error,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    time::Duration,
 };
 
-use rusqlite::{OptionalExtension, Params, params};
+use rusqlite::{
+    OptionalExtension, Params, config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, params,
+};
 use tokio::sync::{mpsc, oneshot};
 
-use super::file::Database;
+use super::{
+    file::{BUSY_TIMEOUT, Database},
+    place::Displaced,
+};
 use crate::{
     game::{Game, GameId, Timestamp},
     store::{StoreError, Watchers, record},
@@ -29,6 +38,7 @@ pub type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
 pub enum Job {
     Load(GameId, Reply<Option<Vec<u8>>>),
     Write(Write, Reply<usize>),
+    EmptyLog(Reply<()>),
     Close(Reply<()>),
 }
 
@@ -80,6 +90,9 @@ impl Worker {
                     }
                     Job::Write(_, reply) if reply.is_closed() => {}
                     Job::Write(write, reply) => batch.push((write, reply)),
+                    Job::EmptyLog(reply) => {
+                        drop(reply.send(self.empty_log().map_err(StoreError::unavailable)));
+                    }
                     Job::Close(reply) => closing = Some(reply),
                 }
             }
@@ -87,6 +100,9 @@ impl Worker {
                 self.commit_and_answer(batch);
             }
             if let Some(reply) = closing {
+                if let Err(error) = self.check_place() {
+                    tracing::error!(%error, "store error");
+                }
                 drop(self);
                 drop(reply.send(Ok(())));
                 return;
@@ -97,6 +113,28 @@ impl Worker {
     fn load(&self, id: GameId) -> rusqlite::Result<Option<Vec<u8>>> {
         let mut select = self.database.connection.prepare_cached(SELECT)?;
         select.query_row([key(id)], |row| row.get(0)).optional()
+    }
+
+    /// Folds the write-ahead log into the file and cuts it to nothing, which SQLite never does by
+    /// itself. It waits for no reader, such as a backup: the next sweep tries again.
+    fn empty_log(&self) -> rusqlite::Result<()> {
+        let connection = &self.database.connection;
+        connection.busy_timeout(Duration::ZERO)?;
+        let emptied = connection.pragma_update(None, "wal_checkpoint", "TRUNCATE");
+        connection.busy_timeout(BUSY_TIMEOUT).and(emptied)
+    }
+
+    /// Also keeps the write-ahead log from being applied to a file that it does not belong to.
+    fn check_place(&self) -> Result<(), Displaced> {
+        self.database.place.check().inspect_err(|displaced| match displaced {
+            // The file that is still open then holds every game, wherever it was moved to.
+            Displaced::Moved(_) => drop(self.empty_log()),
+            Displaced::Overwritten => {
+                drop(
+                    self.database.connection.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true),
+                );
+            }
+        })
     }
 
     fn commit_and_answer(&self, batch: Vec<(Write, Reply<usize>)>) {
@@ -118,7 +156,11 @@ impl Worker {
         }
     }
 
-    fn commit<'a>(&self, writes: impl Iterator<Item = &'a Write>) -> rusqlite::Result<Vec<usize>> {
+    fn commit<'a>(
+        &self,
+        writes: impl Iterator<Item = &'a Write>,
+    ) -> Result<Vec<usize>, Box<dyn Error>> {
+        self.check_place()?;
         let transaction = self.database.connection.unchecked_transaction()?;
         let mut count = self.count.load(Relaxed);
         let changes =

@@ -2,6 +2,7 @@
 
 mod durable;
 mod every;
+mod recipes;
 mod redis;
 mod sqlite;
 

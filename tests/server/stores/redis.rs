@@ -147,7 +147,60 @@ fn a_wrong_password_stops_the_start_and_an_evicting_policy_is_warned_of() {
         refusal(&mut command(&["--store", &redis.url().replace(Redis::PASSWORD, "hunter2")]));
     assert!(message.contains("cannot use Redis") && !message.contains("hunter2"), "{message}");
 
-    assert!(!replica(&redis).log_with("listening").contains("noeviction"));
+    let server = replica(&redis);
+    server.get("/readyz").ok();
+    assert!(!server.log_with("/readyz").contains("noeviction"));
     redis.run::<()>(&["CONFIG", "SET", "maxmemory-policy", "allkeys-lru"]);
-    assert!(replica(&redis).log_with("listening").contains("noeviction"));
+    replica(&redis).log_with("noeviction");
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn a_pause_of_a_few_seconds_ends_no_stream() {
+    let redis = Redis::start();
+    let server = replica(&redis);
+    let game = server.local();
+    let mut stream = game.watch();
+    stream.game();
+    redis.signal(Signal::STOP);
+    for _ in 0..2 {
+        game.get().refused("store_unavailable");
+    }
+    redis.signal(Signal::CONT);
+    assert_eq!(game.play(0).ok(), stream.game());
+}
+
+/// Redis 7.0 takes a subscription when it is full, and later versions do not.
+#[test]
+#[ignore = "needs redis-server"]
+fn a_replica_that_connects_to_a_full_redis_serves_moves_and_streams() {
+    let redis = Redis::start();
+    let early = replica(&redis);
+    let game = early.local();
+    redis.run::<()>(&["CONFIG", "SET", "maxmemory", "1"]);
+    redis.run::<()>(&["CLIENT", "KILL", "TYPE", "pubsub"]);
+    early.log_with("reconnected");
+    let late = replica(&redis);
+    let mut streams = [game.watch(), game.via(&late).watch()];
+    let moved = game.via(&late).play(0).ok();
+    for stream in &mut streams {
+        stream.follow_to(&moved["version"]);
+    }
+    late.get("/readyz").ok();
+    late.send("POST", "/v1/games", "").refused("at_capacity");
+
+    redis.run::<()>(&["CONFIG", "SET", "maxmemory", "0"]);
+    eventually("both subscribe again", || {
+        redis.run::<String>(&["CLIENT", "LIST", "TYPE", "pubsub"]).lines().count() == 2
+    });
+}
+
+#[test]
+#[ignore = "needs redis-server, and waits 12 s"]
+fn an_idle_replica_sends_redis_nothing() {
+    let redis = Redis::start();
+    let server = replica(&redis);
+    server.local().play(0).ok();
+    let commands = redis.monitor(|| thread::sleep(Duration::from_secs(12)));
+    assert!(commands.iter().all(|line| line.contains("AUTH")), "{commands:?}");
 }

@@ -1,4 +1,9 @@
-use std::{fs, path::Path};
+use std::{
+    fs,
+    os::unix::{fs::PermissionsExt, process::CommandExt},
+    path::Path,
+    process::Command,
+};
 
 use rusqlite::Connection;
 use tempfile::TempDir;
@@ -75,6 +80,86 @@ fn a_backup_while_running_and_a_copy_after_a_stop_both_hold_every_game() {
     }
 }
 
+#[test]
+fn a_read_only_file_is_refused() {
+    let folder = TempDir::new().unwrap();
+    let allow =
+        |path: &Path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
+    fs::copy(SAMPLE, database(&folder)).unwrap();
+    allow(&database(&folder), 0o444);
+    allow(folder.path(), 0o777);
+    // Root may write to anything, and the user in its place may not reach the build's folder.
+    let program = folder.path().join("tictactoe");
+    assert!(
+        Command::new("cp")
+            .arg(env!("CARGO_BIN_EXE_tictactoe"))
+            .arg(&program)
+            .status()
+            .unwrap()
+            .success()
+    );
+    let mut command = Command::new(program);
+    if rustix::process::geteuid().is_root() {
+        command.uid(65534);
+    }
+    let message = refusal(command.args(["--port", "0", &setting(&database(&folder))]));
+    assert!(message.contains("read-only"), "{message}");
+}
+
+#[test]
+fn a_file_that_is_deleted_or_replaced_while_in_use_stops_changes_and_says_why() {
+    type Accident = fn(&Path);
+    let accidents: [(Accident, &str); 4] = [
+        (|path| fs::remove_file(path).unwrap(), "games.db was deleted or replaced"),
+        (
+            |path| fs::remove_file(path.with_extension("db-wal")).unwrap(),
+            "games.db-wal was deleted",
+        ),
+        (
+            |path| {
+                fs::rename(path, path.with_extension("old")).unwrap();
+                fs::copy(SAMPLE, path).unwrap();
+            },
+            "games.db was deleted or replaced",
+        ),
+        (|path| fs::write(path, "").unwrap(), "overwritten"),
+    ];
+    for (accident, reason) in accidents {
+        let folder = TempDir::new().unwrap();
+        let server = Server::start(&[&setting(&database(&folder))]);
+        let game = server.local();
+        accident(&database(&folder));
+        super::assert_unavailable(&server, &[game]);
+        server.log_with(reason);
+    }
+}
+
+#[test]
+fn changes_that_queue_on_one_game_behind_a_locked_file_share_one_deadline() {
+    let folder = TempDir::new().unwrap();
+    let server = Server::start(&[&setting(&database(&folder))]);
+    let games = [server.local()];
+    let rival = Connection::open(database(&folder)).unwrap();
+    rival.execute_batch("BEGIN IMMEDIATE").unwrap();
+    super::assert_unavailable(&server, &games);
+    drop(rival);
+    games[0].play(0).ok();
+}
+
+#[test]
+fn the_write_ahead_log_shrinks_after_a_burst() {
+    let folder = TempDir::new().unwrap();
+    let server = Server::start(&[&setting(&database(&folder)), "--game-ttl", "4s"]);
+    let log_bytes = || fs::metadata(folder.path().join("games.db-wal")).unwrap().len();
+    // A reader, such as a backup, keeps the log from being reused.
+    let reader = Connection::open(database(&folder)).unwrap();
+    reader.execute_batch("BEGIN; CREATE TEMP TABLE held AS SELECT * FROM games").unwrap();
+    race(4, |_| (0..50).for_each(|_| drop(server.local())));
+    assert!(log_bytes() > 100_000);
+    drop(reader);
+    eventually("the log is empty", || log_bytes() == 0);
+}
+
 /// A limit on file size stands in for a full disk, which only root could make.
 #[test]
 #[cfg(target_os = "linux")]
@@ -83,7 +168,7 @@ fn while_the_file_cannot_grow_changes_are_refused_whole_and_then_it_recovers() {
 
     let folder = TempDir::new().unwrap();
     let ignoring_the_limits_signal = r#"trap "" XFSZ; exec "$0" --port 0 "$1""#;
-    let server = Server::spawn(std::process::Command::new("sh").args([
+    let server = Server::spawn(Command::new("sh").args([
         "-c",
         ignoring_the_limits_signal,
         env!("CARGO_BIN_EXE_tictactoe"),

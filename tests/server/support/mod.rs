@@ -7,6 +7,8 @@ mod spec;
 mod stream;
 
 use std::{
+    fs,
+    net::TcpListener,
     sync::Barrier,
     thread,
     time::{Duration, Instant},
@@ -17,7 +19,7 @@ pub use game::Game;
 pub use redis::Redis;
 pub use rustix::process::Signal;
 pub use serde_json::{Value, json};
-pub use server::{Server, command, refusal};
+pub use server::{Process, Server, address_in, command, refusal};
 pub use spec::SPEC;
 pub use stream::{Frame, Stream};
 
@@ -37,6 +39,20 @@ pub fn within(limit: Duration, what: &str, mut condition: impl FnMut() -> bool) 
         assert!(started.elapsed() < limit, "gave up waiting until {what}");
         thread::sleep(Duration::from_millis(20));
     }
+}
+
+pub fn free_port() -> u16 {
+    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}
+
+/// The one code block of docs/deploying.md that has this text.
+#[track_caller]
+pub fn recipe(text: &str) -> String {
+    let page = fs::read_to_string("docs/deploying.md").unwrap();
+    let blocks: Vec<_> =
+        page.split("```").skip(1).step_by(2).filter(|block| block.contains(text)).collect();
+    assert_eq!(blocks.len(), 1, "{text}");
+    blocks[0].split_once('\n').unwrap().1.into()
 }
 
 /// Runs `racer` on `count` threads that start together.

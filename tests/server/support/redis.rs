@@ -1,6 +1,5 @@
 use std::{
     env, iter,
-    net::TcpListener,
     process::{Command, Stdio},
 };
 
@@ -8,21 +7,27 @@ use redis::{Connection, FromRedisValue, RedisResult};
 use rustix::process::Signal;
 use tempfile::TempDir;
 
-use super::{eventually, server::Process};
+use super::{eventually, free_port, server::Process};
 
 /// A Redis of the test's own, on loopback. `REDIS_SERVER` names another program, such as Valkey.
 pub struct Redis {
     process: Option<Process>,
-    port: u16,
-    folder: TempDir,
+    flags: Vec<String>,
+    pub port: u16,
+    pub folder: TempDir,
 }
 
 impl Redis {
     pub const PASSWORD: &str = "a-password-for-tests";
 
     pub fn start() -> Self {
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-        let mut redis = Self { process: None, port, folder: TempDir::new().unwrap() };
+        Self::start_with(&[])
+    }
+
+    pub fn start_with(flags: &[&str]) -> Self {
+        let flags = flags.iter().map(|&flag| flag.into()).collect();
+        let mut redis =
+            Self { process: None, flags, port: free_port(), folder: TempDir::new().unwrap() };
         redis.restart();
         redis
     }
@@ -41,6 +46,7 @@ impl Redis {
         let process = Command::new(env::var("REDIS_SERVER").unwrap_or("redis-server".into()))
             .args(["--bind", "127.0.0.1", "--port", &self.port.to_string()])
             .args(["--save", "", "--requirepass", Self::PASSWORD])
+            .args(&self.flags)
             .current_dir(&self.folder)
             .stdout(Stdio::null())
             .spawn();
@@ -68,7 +74,7 @@ impl Redis {
             .collect()
     }
 
-    fn try_run<T: FromRedisValue>(&self, words: &[&str]) -> RedisResult<T> {
+    pub fn try_run<T: FromRedisValue>(&self, words: &[&str]) -> RedisResult<T> {
         redis::cmd(words[0]).arg(&words[1..]).query(&mut self.connect()?)
     }
 

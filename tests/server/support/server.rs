@@ -1,5 +1,6 @@
 use std::{
     io::{BufRead, BufReader},
+    net::SocketAddr,
     ops::Deref,
     process::{Child, Command, ExitStatus, Stdio},
     sync::{Arc, Mutex},
@@ -37,6 +38,10 @@ pub fn refusal(command: &mut Command) -> String {
     message
 }
 
+pub fn address_in(greeting: &str) -> SocketAddr {
+    greeting.split("http://").nth(1).unwrap().split([' ', '"']).next().unwrap().parse().unwrap()
+}
+
 impl Server {
     pub fn start(arguments: &[&str]) -> Self {
         Self::spawn(&mut command(arguments))
@@ -53,9 +58,8 @@ impl Server {
         let greeting =
             lines.by_ref().inspect(|line| keep(line)).find(|line| line.contains("listening on"));
         let greeting = greeting.expect("the server ended before it listened");
-        let address = greeting.split("http://").nth(1).unwrap().split([' ', '"']).next().unwrap();
         thread::spawn(move || lines.for_each(|line| keep(&line)));
-        Self { process, client: Client::new(address.parse().unwrap()), log }
+        Self { process, client: Client::new(address_in(&greeting)), log }
     }
 
     pub fn pid(&self) -> Pid {

@@ -1,0 +1,49 @@
+//! How many connections one client may have open.
+
+use std::{
+    io::{self, Write},
+    net::SocketAddr,
+    sync::Arc,
+};
+
+use tokio::net::TcpStream;
+
+use super::connection::Connection;
+use crate::{client::TrustedProxies, config::Settings, http, metrics::Metrics, service::Places};
+
+pub struct Admission {
+    places: Arc<Places>,
+    proxies: TrustedProxies,
+    metrics: Arc<Metrics>,
+    detail: String,
+}
+
+impl Admission {
+    /// However few `open_files` the system allows, one client gets no more than half of them.
+    pub fn new(settings: &Settings, open_files: u64, metrics: Arc<Metrics>) -> Self {
+        let limit =
+            settings.connection_limit().min((open_files / 2).try_into().unwrap_or(usize::MAX));
+        Self {
+            places: Places::new(usize::MAX, limit),
+            proxies: TrustedProxies(settings.trusted_proxy.clone()),
+            metrics,
+            detail: format!(
+                "Too many connections: `--connection-limit` allows each client {limit}."
+            ),
+        }
+    }
+
+    pub fn admit(&self, stream: TcpStream) -> io::Result<(Connection, Option<SocketAddr>)> {
+        let peer = stream.peer_addr()?;
+        stream.set_nodelay(true)?;
+        let place = (!self.proxies.include(peer.ip())).then(|| self.places.take(peer.ip().into()));
+        if let Ok(place) = place.transpose() {
+            return Ok((Connection::new(stream, place), Some(peer)));
+        }
+        self.metrics.count_refusal("rate_limited");
+        self.metrics.warn_of_cap(&self.detail);
+        // It does not wait for the request, which would hold the descriptor that is to be saved.
+        stream.into_std()?.write_all(http::refusal_of_connection(&self.detail).as_bytes())?;
+        Err(io::ErrorKind::QuotaExceeded.into())
+    }
+}

@@ -1,0 +1,164 @@
+//! A client's connection, which bounds how much actix can be made to hold for it.
+//!
+//! Left alone, actix reads 128 KB ahead and parses all of it, which may be thousands of pipelined
+//! requests of 4 KB each. This hands it a little at a time, and nothing while it has work in hand.
+
+use std::{
+    cell::{Cell, OnceCell},
+    io::{self, IoSlice},
+    pin::Pin,
+    rc::{Rc, Weak},
+    task::{Context, Poll, ready},
+};
+
+use actix_http::{
+    Extensions, HttpMessage, Request,
+    header::{CONTENT_LENGTH, TRANSFER_ENCODING},
+};
+use tokio::{
+    io::{AsyncBufRead, AsyncRead, AsyncWrite, BufReader, ReadBuf},
+    net::TcpStream,
+};
+
+use crate::service::Place;
+
+/// What may come between the starts of two requests: a body of 16 KiB, and a head of 32 KiB.
+const MAX_BYTES: usize = 48 << 10;
+/// Enough for a browser's request, and for no more than 16 of the shortest.
+const LINES_AT_A_TIME: usize = 32;
+const HEAD_TOO_LARGE: &[u8] =
+    b"HTTP/1.1 431 Request Header Fields Too Large\r\ncontent-length: 0\r\nconnection: close\r\n\r\n";
+
+pub struct Connection {
+    stream: BufReader<TcpStream>,
+    progress: Rc<Progress>,
+    /// Whether actix has been given bytes that it has had no chance to parse.
+    is_fed: bool,
+    is_write_blocked: bool,
+    is_paused: bool,
+    _place: Option<Place>,
+}
+
+/// What the connection learns from the requests that start on it.
+#[derive(Default)]
+struct Progress {
+    bytes_since_start: Cell<usize>,
+    may_have_large_body: Cell<bool>,
+    /// actix holds one reference to the connection's data, and one for each request in its queue.
+    data: OnceCell<Weak<Extensions>>,
+}
+
+impl Connection {
+    pub fn new(stream: TcpStream, place: Option<Place>) -> Self {
+        Self {
+            stream: BufReader::with_capacity(1024, stream),
+            progress: Rc::default(),
+            is_fed: false,
+            is_write_blocked: false,
+            is_paused: false,
+            _place: place,
+        }
+    }
+
+    /// For actix's `on_connect_ext`.
+    pub fn attach(&self, data: &mut Extensions) {
+        data.insert(Rc::clone(&self.progress));
+    }
+
+    /// Tells a request's connection that the request has left the queue.
+    pub fn note_start(request: &mut Request) {
+        let Some(data) = request.take_conn_data() else { return };
+        let Some(progress) = data.get::<Rc<Progress>>() else { return };
+        let headers = request.headers();
+        let is_long = headers.get(CONTENT_LENGTH).is_some_and(|digits| digits.len() > 4);
+        progress.may_have_large_body.set(is_long || headers.contains_key(TRANSFER_ENCODING));
+        progress.bytes_since_start.set(0);
+        progress.data.get_or_init(|| Rc::downgrade(&data));
+    }
+
+    fn has_work_in_hand(&self) -> bool {
+        self.is_write_blocked
+            || self.progress.data.get().is_some_and(|data| data.strong_count() > 1)
+    }
+
+    fn note_write(&mut self, written: Poll<io::Result<usize>>) -> Poll<io::Result<usize>> {
+        self.is_write_blocked = written.is_pending();
+        written
+    }
+}
+
+impl AsyncRead for Connection {
+    fn poll_read(
+        self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        into: &mut ReadBuf<'_>,
+    ) -> Poll<io::Result<()>> {
+        let this = self.get_mut();
+        let was_fed = std::mem::take(&mut this.is_fed);
+        this.is_paused = this.has_work_in_hand();
+        if this.is_paused {
+            return Poll::Pending;
+        }
+        let bytes = ready!(Pin::new(&mut this.stream).poll_fill_buf(context))?;
+        let so_far = this.progress.bytes_since_start.get();
+        if bytes.is_empty() {
+            return Poll::Ready(Ok(()));
+        } else if !was_fed && so_far < MAX_BYTES {
+            let lines = memchr::memchr_iter(b'\n', bytes).nth(LINES_AT_A_TIME);
+            let count = lines.unwrap_or(bytes.len()).min(into.remaining());
+            into.put_slice(&bytes[..count]);
+            Pin::new(&mut this.stream).consume(count);
+            this.progress.bytes_since_start.set(so_far + count);
+            this.is_fed = true;
+            return Poll::Ready(Ok(()));
+        } else if !was_fed && this.progress.may_have_large_body.get() {
+            // It has been refused. Closing now could reset the connection before the 413 is read.
+            let count = bytes.len();
+            Pin::new(&mut this.stream).consume(count);
+        } else if !was_fed {
+            this.stream.get_ref().try_write(HEAD_TOO_LARGE)?;
+            return Poll::Ready(Err(io::ErrorKind::InvalidData.into()));
+        }
+        // actix parses only once a read is pending.
+        context.waker().wake_by_ref();
+        Poll::Pending
+    }
+}
+
+impl AsyncWrite for Connection {
+    fn poll_write(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
+        let written = Pin::new(&mut self.stream).poll_write(context, bytes);
+        self.note_write(written)
+    }
+
+    fn poll_write_vectored(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        slices: &[IoSlice<'_>],
+    ) -> Poll<io::Result<usize>> {
+        let written = Pin::new(&mut self.stream).poll_write_vectored(context, slices);
+        self.note_write(written)
+    }
+
+    /// Without this, actix copies a large body into a buffer for each connection.
+    fn is_write_vectored(&self) -> bool {
+        true
+    }
+
+    /// actix flushes after every piece of work, so this is where a pause ends.
+    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        if self.is_paused && !self.has_work_in_hand() {
+            self.is_paused = false;
+            context.waker().wake_by_ref();
+        }
+        Pin::new(&mut self.stream).poll_flush(context)
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_shutdown(context)
+    }
+}

@@ -1,0 +1,62 @@
+//! Notices a database that has been deleted or replaced while in use. SQLite does not: it goes on
+//! writing games that the next start will never find.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read, Seek},
+    path::{Path, PathBuf},
+};
+
+/// Where the database and its write-ahead log were when they were opened.
+pub struct Place {
+    files: [(PathBuf, Identity); 2],
+    database: File,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Displaced {
+    #[error("{} was deleted or replaced, so changes would be lost. Restart the server", .0.display())]
+    Moved(PathBuf),
+    #[error("the database was overwritten. Stop the server, and restore it as the manual says")]
+    Overwritten,
+}
+
+/// A device and an inode.
+type Identity = (u64, u64);
+
+impl Place {
+    pub fn of(path: &Path) -> io::Result<Self> {
+        let mut log = path.canonicalize()?.into_os_string();
+        log.push("-wal");
+        let note = |path: PathBuf| identity(&path).map(|identity| (path, identity));
+        let files = [note(std::path::absolute(path)?)?, note(log.into())?];
+        Ok(Self { files, database: File::open(path)? })
+    }
+
+    pub fn check(&self) -> Result<(), Displaced> {
+        if let Some((path, _)) =
+            self.files.iter().find(|(path, known)| identity(path).ok() != Some(*known))
+        {
+            return Err(Displaced::Moved(path.clone()));
+        }
+        // A copy onto the file keeps its inode. But these two bytes say that it has a write-ahead
+        // log, and a backup has none.
+        let (mut file, mut header) = (&self.database, [0; 20]);
+        match file.rewind().and_then(|()| file.read_exact(&mut header)) {
+            Ok(()) if header[18..] == [2, 2] => Ok(()),
+            _ => Err(Displaced::Overwritten),
+        }
+    }
+}
+
+#[cfg(unix)]
+fn identity(path: &Path) -> io::Result<Identity> {
+    use std::os::unix::fs::MetadataExt;
+    fs::metadata(path).map(|file| (file.dev(), file.ino()))
+}
+
+/// Windows lets nobody delete or replace a file that SQLite has open.
+#[cfg(not(unix))]
+fn identity(path: &Path) -> io::Result<Identity> {
+    fs::metadata(path).map(|_| (0, 0))
+}

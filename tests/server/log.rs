@@ -1,0 +1,72 @@
+use std::{
+    io::{BufRead, BufReader, Lines, read_to_string},
+    process::{ChildStdout, Stdio},
+};
+
+use crate::support::*;
+
+/// A server whose log nobody reads, once it has dropped lines.
+fn stalled() -> (Process, Client, Lines<BufReader<ChildStdout>>) {
+    let mut process = Process(command(&[]).stdout(Stdio::piped()).spawn().unwrap());
+    let mut lines = BufReader::new(process.0.stdout.take().unwrap()).lines();
+    let client = Client::new(address_in(&lines.next().unwrap().unwrap()));
+    let probes = "GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n".repeat(499)
+        + "GET /healthz HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n";
+    for _ in 0..24 {
+        assert_eq!(read_to_string(client.raw(&probes)).unwrap().matches("200 OK").count(), 500);
+    }
+    assert!(client.metric("dropped_log_lines_total") > 1000);
+    (process, client, lines)
+}
+
+#[test]
+fn a_stalled_log_holds_up_neither_games_nor_the_shutdown() {
+    let (mut process, client, _unread) = stalled();
+    client.local().play(0).ok();
+    process.signal(Signal::TERM);
+    assert_eq!(process.wait().code(), Some(0));
+}
+
+#[test]
+fn a_log_that_flows_again_says_how_many_lines_it_lost() {
+    let (_process, client, lines) = stalled();
+    let report = lines.map(Result::unwrap).find(|line| line.contains("dropped")).unwrap();
+    let dropped = client.metric("dropped_log_lines_total");
+    assert!(report.ends_with(&format!("total={dropped}")), "{report}");
+}
+
+#[test]
+fn the_first_line_gives_the_version_and_the_store_and_warnings_follow_it() {
+    let environment = [
+        ("TICTACTOE_STROE", "redis://:hunter2@127.0.0.1"),
+        ("TICTACTOE_PORT", "tcp://192.0.2.1:80"),
+        ("TICTACTOE_PORT_80_TCP_PROTO", "tcp"),
+        ("TICTACTOE_SERVICE_HOST", "192.0.2.1"),
+    ];
+    let server = Server::spawn(command(&[]).envs(environment));
+    server.get("/healthz");
+    let log = server.log_with("/healthz");
+    let [first, warning, _request] = log.lines().collect::<Vec<_>>()[..] else { panic!("{log}") };
+    assert!(
+        first.contains(env!("CARGO_PKG_VERSION")) && first.contains("a restart loses the games")
+    );
+    assert!(warning.contains("TICTACTOE_STROE") && warning.ends_with("mean TICTACTOE_STORE?"));
+    assert!(!log.contains("hunter2"));
+}
+
+#[test]
+fn rust_log_gives_the_level_that_was_meant() {
+    let first_line = |filter: &str| {
+        let mut command = command(&[]);
+        command.env("RUST_LOG", filter).env("TICTACTOE_TYPO", "1").stdout(Stdio::piped());
+        let mut process = Process(command.spawn().unwrap());
+        BufReader::new(process.0.stdout.take().unwrap()).lines().next().unwrap().unwrap()
+    };
+    for filter in ["warning", "WARN,", "tictactoe=Warning"] {
+        assert!(first_line(filter).contains("TICTACTOE_TYPO"), "{filter}");
+    }
+    for filter in ["info,", " INFO ", "", "tictactoe::request=off", "another_program=debug"] {
+        assert!(first_line(filter).contains("listening on"), "{filter}");
+    }
+    Server::spawn(command(&[]).env("RUST_LOG", "loud")).log_with(r#"RUST_LOG has "loud""#);
+}

@@ -1,0 +1,135 @@
+//! The recipes of docs/deploying.md, run as they stand there.
+
+use std::{
+    fs,
+    path::Path,
+    process::Command,
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    thread,
+};
+
+use tempfile::TempDir;
+
+use super::database;
+use crate::support::*;
+
+fn run(script: &str, folder: &Path) {
+    let mut shell = Command::new("sh");
+    shell.args(["-ec", script]).current_dir(folder).env("REDISCLI_AUTH", Redis::PASSWORD);
+    assert!(Process(shell.spawn().unwrap()).wait().success(), "{script}");
+}
+
+/// Takes a backup while games are being played, and returns a game from before it with its state
+/// then, and one from after it.
+fn back_up_under_load(server: &Server, script: &str, folder: &Path) -> (Game, Value, Game) {
+    let kept = server.local();
+    let state = kept.play(4).ok();
+    let (done, played) = (AtomicBool::new(false), AtomicUsize::new(0));
+    thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| {
+                let game = server.local();
+                for _ in (0..50_000).take_while(|_| !done.load(Relaxed)) {
+                    game.ask("restart").ok();
+                    played.fetch_add(1, Relaxed);
+                }
+            });
+        }
+        eventually("play is under way", || played.load(Relaxed) > 50);
+        run(script, folder);
+        done.store(true, Relaxed);
+    });
+    kept.play(0).ok();
+    (kept, state, server.local())
+}
+
+#[test]
+#[ignore = "needs sqlite3"]
+fn sqlite_is_backed_up_under_load_and_restored_after_a_crash() {
+    let folder = TempDir::new().unwrap();
+    let store = format!("sqlite:{}", database(&folder).display());
+    let serve = || Server::start(&["--store", &store, "--rate-limit", "0"]);
+    let (kept, state, later) = back_up_under_load(&serve(), &recipe("VACUUM INTO"), folder.path());
+    run(&recipe("cp copy.db"), folder.path());
+    let server = serve();
+    assert_eq!(kept.via(&server).read(), state);
+    later.via(&server).get().refused("game_not_found");
+}
+
+#[test]
+#[ignore = "needs redis-server and redis-cli"]
+fn redis_is_backed_up_under_load_and_restored_with_or_without_appendonly() {
+    for appendonly in ["yes", "no"] {
+        let mut redis =
+            Redis::start_with(&["--appendonly", appendonly, "--repl-diskless-sync-delay", "0"]);
+        let server = Server::start(&["--store", &redis.url(), "--rate-limit", "0"]);
+        let script = recipe("--rdb").replace("redis-cli", &format!("redis-cli -p {}", redis.port));
+        let (kept, state, later) = back_up_under_load(&server, &script, redis.folder.path());
+        eventually("Redis saves", || redis.try_run::<()>(&["SAVE"]).is_ok());
+        redis.kill();
+        run(&recipe("cp copy.rdb"), redis.folder.path());
+        redis.restart();
+        eventually("the server recovers", || server.get("/readyz").status == 200);
+        assert_eq!(kept.read(), state);
+        later.get().refused("game_not_found");
+    }
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn the_acl_is_enough_and_without_a_right_that_play_needs_the_start_is_refused() {
+    let redis = Redis::start();
+    let acl = recipe("ACL SETUSER");
+    let words: Vec<_> = acl.split_whitespace().collect();
+    let store = format!("redis://tictactoe:PASSWORD@127.0.0.1:{}/1", redis.port);
+    let optional = ["+info", "+dbsize"];
+    for right in
+        words.iter().filter(|word| word.starts_with(['+', '~', '&']) && !optional.contains(word))
+    {
+        redis.run::<()>(&words.iter().filter(|&word| word != right).copied().collect::<Vec<_>>());
+        let message = refusal(&mut command(&["--store", &store]));
+        assert!(message.contains("cannot use Redis") && !message.contains("PASSWORD"), "{message}");
+        redis.run::<()>(&["ACL", "DELUSER", "tictactoe"]);
+    }
+    redis.run::<()>(&words);
+    let server = Server::start(&["--store", &store]);
+    let game = server.local();
+    let mut stream = game.watch();
+    stream.game();
+    assert_eq!(game.play(0).ok(), stream.game());
+    assert_eq!(server.metric("live_games"), 1);
+    game.delete().ok();
+}
+
+#[test]
+#[ignore = "needs redis-server and openssl"]
+fn a_private_certificate_works_once_ssl_cert_file_names_it() {
+    let folder = TempDir::new().unwrap();
+    run(
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test \
+         -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=critical,CA:FALSE \
+         -keyout key.pem -out cert.pem 2>/dev/null",
+        folder.path(),
+    );
+    let [key, cert, secret] = ["key.pem", "cert.pem", "url"].map(|name| folder.path().join(name));
+    let port = free_port().to_string();
+    let _redis = Redis::start_with(&[
+        "--tls-port",
+        &port,
+        "--tls-auth-clients",
+        "no",
+        "--tls-cert-file",
+        cert.to_str().unwrap(),
+        "--tls-key-file",
+        key.to_str().unwrap(),
+    ]);
+    fs::write(&secret, format!("valkeys://:{}@127.0.0.1:{port}\n", Redis::PASSWORD)).unwrap();
+    let mut command = command(&[]);
+    let message = refusal(command.env("TICTACTOE_STORE_FILE", &secret));
+    assert!(message.contains("SSL_CERT_FILE"), "{message}");
+    let server = Server::spawn(command.env("SSL_CERT_FILE", &cert));
+    server.local().play(0).ok();
+    assert!(
+        !server.log_with(&format!("store=rediss://127.0.0.1:{port}")).contains(Redis::PASSWORD)
+    );
+}
