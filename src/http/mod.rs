@@ -26,7 +26,7 @@ use actix_web::{
     dev::{HttpServiceFactory, ServiceFactory, ServiceRequest, ServiceResponse},
     web::{self, Data},
 };
-use middleware::{cors, limit_rate, observe, problems, slashes, unread};
+use middleware::{cors, limit_rate, observe, problems, slashes};
 pub use problem::refusal_of_connection;
 pub use routes::openapi_json;
 pub use views::game_json;
@@ -76,7 +76,6 @@ pub fn app(
         .app_data(state.metrics.clone())
         .app_data(state.proxies.clone())
         .wrap_fn(slashes::route_without_spare_slashes)
-        .wrap_fn(unread::close_if_unread)
 }
 
 /// One path with its middleware, of which the last runs first. It wraps each resource and not the

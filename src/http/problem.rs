@@ -199,15 +199,19 @@ impl From<Refusal> for Problem {
             Refusal::UndoOnline | Refusal::DeleteOnline => problem(Code::NotAllowedOnline),
             Refusal::MoveSeconds { .. } => problem(Code::InvalidRequest).at("move_seconds"),
             Refusal::UselessChoice { choice, .. } => {
-                problem(Code::InvalidRequest).at(match choice {
-                    Choice::Difficulty => "difficulty",
-                    Choice::Seed => "seed",
-                    Choice::Player => "player",
-                    Choice::Name => "name",
-                    Choice::Clock => "move_seconds",
-                    Choice::NextOpener => "first",
-                })
+                problem(Code::InvalidRequest).at(field(choice))
             }
         }
+    }
+}
+
+fn field(choice: Choice) -> &'static str {
+    match choice {
+        Choice::Difficulty => "difficulty",
+        Choice::Seed => "seed",
+        Choice::Player => "player",
+        Choice::Name => "name",
+        Choice::Clock => "move_seconds",
+        Choice::NextOpener => "first",
     }
 }

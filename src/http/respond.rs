@@ -15,41 +15,28 @@ use super::{
 };
 use crate::game::{Game, GameId, Token};
 
-pub struct GameResponse {
-    pub id: GameId,
-    pub game: Game,
-}
-
-/// The game, and the seat that `token` holds in it.
-pub struct SeatResponse {
-    pub id: GameId,
-    pub game: Game,
-    pub token: Option<Token>,
+pub enum GameResponse {
+    Game(GameId, Game),
+    /// With the seat that the token holds, as a create and a join give it.
+    Seated(GameId, Game, Option<Token>),
 }
 
 impl Responder for GameResponse {
     type Body = BoxBody;
 
     fn respond_to(self, request: &HttpRequest) -> HttpResponse {
-        let (id, game) = (self.id, &self.game);
-        if prefers_text(request) {
-            let token = bearer_token(request.headers()).ok();
-            text(&GameText { id, game, token: token.as_ref(), shows_token: false })
-        } else {
-            json(game, game_json(id, game))
-        }
-    }
-}
-
-impl Responder for SeatResponse {
-    type Body = BoxBody;
-
-    fn respond_to(self, request: &HttpRequest) -> HttpResponse {
-        let (id, game, token) = (self.id, &self.game, self.token.as_ref());
-        if prefers_text(request) {
-            text(&GameText { id, game, token, shows_token: true })
-        } else {
-            json(game, to_json(&SeatedGame::new(id, game, token)))
+        match (self, prefers_text(request)) {
+            (Self::Game(id, game), false) => json(&game, game_json(id, &game)),
+            (Self::Seated(id, game, token), false) => {
+                json(&game, to_json(&SeatedGame::new(id, &game, token.as_ref())))
+            }
+            (Self::Game(id, ref game), true) => {
+                let token = bearer_token(request.headers()).ok();
+                text(&GameText { id, game, token: token.as_ref(), shows_token: false })
+            }
+            (Self::Seated(id, ref game, token), true) => {
+                text(&GameText { id, game, token: token.as_ref(), shows_token: true })
+            }
         }
     }
 }

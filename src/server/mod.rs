@@ -3,6 +3,7 @@
 mod admission;
 mod connection;
 mod signals;
+mod unread;
 
 use std::{
     future::ready,
@@ -99,7 +100,8 @@ fn speak_http(
     draining: GracefulShutdownSignal,
 ) -> impl ServiceFactory<TcpStream, Config = (), Response = (), Error = (), InitError = ()> + use<>
 {
-    let app = map_config(http::app(state).into_factory(), |()| AppConfig::default());
+    let app = http::app(state).wrap_fn(unread::close_if_unread);
+    let app = map_config(app.into_factory(), |()| AppConfig::default());
     let app = apply_fn_factory(app, |mut request: Request, app| {
         Connection::note_start(&mut request);
         app.call(request)

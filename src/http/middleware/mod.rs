@@ -4,7 +4,6 @@ pub mod cors;
 pub mod observe;
 pub mod problems;
 pub mod slashes;
-pub mod unread;
 
 use actix_web::{
     Error,

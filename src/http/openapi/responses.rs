@@ -65,13 +65,8 @@ fn take_codes(operation: &mut Operation, reads_body: bool) -> BTreeSet<Code> {
         serde_json::from_value(own.unwrap_or(json!([]))).expect("x-errors lists codes");
     codes.insert(C::Internal);
     if reads_body {
-        codes.extend([
-            C::MalformedJson,
-            C::BadRequest,
-            C::RequestTimeout,
-            C::BodyTooLarge,
-            C::InvalidRequest,
-        ]);
+        codes.extend([C::MalformedJson, C::BadRequest, C::InvalidRequest]);
+        codes.extend([C::RequestTimeout, C::BodyTooLarge]);
     }
     for parameter in operation.parameters.iter().flatten() {
         let RefOr::T(parameter) = parameter else { continue };

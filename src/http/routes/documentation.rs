@@ -17,27 +17,13 @@ use utoipa::OpenApi;
 use super::{analysis, events, frontend, games, play, probes};
 use crate::http::{code::Code, openapi, problem::Problem};
 
+#[rustfmt::skip]
 #[derive(OpenApi)]
 #[openapi(paths(
-    games::create,
-    games::read,
-    games::join,
-    games::delete,
-    events::watch,
-    play::make_move,
-    play::undo,
-    play::resign,
-    play::restart,
-    play::cancel_restart,
-    analysis::review,
-    analysis::hints,
-    analysis::judge,
-    probes::health,
-    probes::readiness,
-    probes::metrics,
-    spec,
-    page,
-    frontend::page,
+    games::create, games::read, games::join, games::delete, events::watch,
+    play::make_move, play::undo, play::resign, play::restart, play::cancel_restart,
+    analysis::hints, analysis::review, analysis::judge,
+    probes::health, probes::readiness, probes::metrics, spec, page, frontend::page,
 ))]
 struct Operations;
 

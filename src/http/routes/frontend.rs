@@ -11,7 +11,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
                       connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 macro_rules! embedded {
-    ($($name:literal),* $(,)?) => {
+    ($($name:literal)*) => {
         [$((concat!("/", $name), include_str!(concat!("../../../examples/web/", $name)))),*]
     };
 }
@@ -29,21 +29,10 @@ pub async fn page() -> HttpResponse {
 
 /// The paths of the page's other files, each with a handler added to `get`.
 pub fn files(get: fn() -> Route) -> impl Iterator<Item = (&'static str, Vec<Route>)> {
-    let files = embedded![
-        "style.css",
-        "icon.svg",
-        "api.js",
-        "app.js",
-        "board.js",
-        "config.js",
-        "dom.js",
-        "live.js",
-        "seats.js",
-        "session.js",
-        "setup.js",
-        "view.js",
-        "words.js",
-    ];
+    let files = embedded! {
+        "style.css" "icon.svg" "api.js" "app.js" "board.js" "config.js" "dom.js" "live.js"
+        "seats.js" "session.js" "setup.js" "view.js" "words.js"
+    };
     files.into_iter().map(move |(path, text)| {
         let content_type = match path.rsplit_once('.') {
             Some((_, "css")) => "text/css",

@@ -25,7 +25,7 @@ use crate::{
         lenient::{choice, name, unsigned, whole, wholes, within},
         openapi::examples,
         problem::Problem,
-        respond::{GameResponse, SeatResponse, not_modified},
+        respond::{GameResponse, not_modified},
         views::{Difficulty, GameView, Mark, Mode, SeatedGame},
     },
     service::{Caller, Service},
@@ -155,7 +155,7 @@ pub async fn create(
 ) -> Result<impl Responder, Problem> {
     let (setup, token) = new_game.into_setup(service.game_ttl())?;
     let (id, game) = service.create(client, setup).await?;
-    Ok(SeatResponse { id, game, token }
+    Ok(GameResponse::Seated(id, game, token)
         .customize()
         .with_status(StatusCode::CREATED)
         .insert_header((LOCATION, format!("/v1/games/{}", id.expose()))))
@@ -188,7 +188,7 @@ pub async fn read(
     if cached.is_some_and(|tags| tags.include(game.version())) && !prefers_text(&request) {
         return Ok(not_modified(&game));
     }
-    Ok(GameResponse { id, game }.respond_to(&request))
+    Ok(GameResponse::Game(id, game).respond_to(&request))
 }
 
 /// Take the free seat of an online game
@@ -209,14 +209,14 @@ pub async fn join(
     Body(Join { name }): Body<Join>,
     caller: Result<Caller, Problem>,
     service: Data<Service>,
-) -> Result<SeatResponse, Problem> {
+) -> Result<GameResponse, Problem> {
     let caller = caller?;
     let token = match caller.token.clone() {
         Err(TokenError::Missing) => Token::from_random_bytes(rand::random()),
         own => own?,
     };
     let game = service.act(&caller, &Action::Join { token: token.clone(), name }).await?;
-    Ok(SeatResponse { id: caller.id, game, token: Some(token) })
+    Ok(GameResponse::Seated(caller.id, game, Some(token)))
 }
 
 /// Delete a game

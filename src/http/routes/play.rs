@@ -178,5 +178,5 @@ pub async fn cancel_restart(
 }
 
 async fn act(service: &Service, caller: &Caller, action: &Action) -> Result<GameResponse, Problem> {
-    Ok(GameResponse { id: caller.id, game: service.act(caller, action).await? })
+    Ok(GameResponse::Game(caller.id, service.act(caller, action).await?))
 }

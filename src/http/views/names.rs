@@ -29,8 +29,8 @@ pub enum Mode {
     Online,
 }
 
-/// `easy` completes its own line if it can, and otherwise plays at random. `medium` also blocks.
-/// `hard` plays as `expert`, but one move in four as `medium`. `expert` is minimax.
+/// From `easy`, which a child can beat, to `expert`, which is minimax and is perfect on boards of
+/// up to 16 cells.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema, EnumString, VariantNames)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]

@@ -11,15 +11,13 @@ use std::{
 };
 
 use actix_web::{
-    HttpMessage,
+    Error, HttpMessage,
     body::{BodySize, BoxBody, MessageBody},
-    dev::{Payload, ServiceRequest},
+    dev::{Payload, Service, ServiceRequest, ServiceResponse},
     http::header::TRANSFER_ENCODING,
     web::Bytes,
 };
 use futures_util::{StreamExt, TryFutureExt, stream};
-
-use super::{Handled, Next};
 
 type SharedPayload = Rc<RefCell<Payload>>;
 
@@ -29,10 +27,10 @@ struct Holding {
     _payload: SharedPayload,
 }
 
-pub fn close_if_unread<S: Next>(
+pub fn close_if_unread<S: Service<ServiceRequest, Response = ServiceResponse, Error = Error>>(
     mut request: ServiceRequest,
     next: &S,
-) -> impl Future<Output = Handled> + use<S> {
+) -> impl Future<Output = Result<ServiceResponse, Error>> + use<S> {
     let payload = request.headers().contains_key(TRANSFER_ENCODING).then(|| share(&mut request));
     next.call(request).map_ok(|response| match payload {
         Some(payload) => response.map_body(|_, body| Holding { body, _payload: payload }.boxed()),

@@ -1,0 +1,28 @@
+import org.openapitools.client.ApiClient;
+import org.openapitools.client.ApiException;
+import org.openapitools.client.api.*;
+import org.openapitools.client.model.*;
+
+public class Play {
+  public static void main(String[] arguments) throws Exception {
+    ApiClient client = new ApiClient();
+    client.updateBaseUri(arguments[0]);
+    GamesApi games = new GamesApi(client);
+    PlayApi play = new PlayApi(client);
+
+    SeatedGame created = games.createGame(null, new NewGame().seed(1L));
+    Game game = games.getGame(created.getId(), null, null, null, null);
+    while (!game.getLegalMoves().isEmpty()) {
+      game = play.makeMove(game.getId(), new Move().cell(game.getLegalMoves().get(0)), null, null);
+    }
+    try {
+      play.makeMove(game.getId(), new Move().cell(8), null, null);
+    } catch (ApiException refusal) {
+      Problem problem = client.getObjectMapper().readValue(refusal.getResponseBody(), Problem.class);
+      AnalysisRequest board = new AnalysisRequest().board("XX./.O./...");
+      int cell = new AnalysisApi(client).analyseBoard(board, null).getSuggestedMove().getCell();
+      RoundResult result = problem.getGame().getResult();
+      System.out.printf("%s %s %s %d%n", result, game.getEndedBy(), problem.getCode(), cell);
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import createClient from "openapi-fetch";
+import type { components, paths } from "./api.js";
+
+type Game = components["schemas"]["Game"];
+
+// Naming the JSON types keeps the plain-text board out of the result types.
+const api = createClient<paths, "application/json" | "application/problem+json">({
+  baseUrl: process.argv[2],
+});
+
+function play({ id, version }: Game, cell: number) {
+  const params = { path: { id }, header: { "If-Match": `"${version}"` } };
+  return api.POST("/v1/games/{id}/moves", { params, body: { cell } });
+}
+
+const created = await api.POST("/v1/games", { body: { seed: 1 } });
+if (created.error) throw new Error(created.error.detail);
+
+let game: Game = created.data;
+while (game.legal_moves[0] !== undefined) {
+  const { data, error } = await play(game, game.legal_moves[0]);
+  if (error) throw new Error(error.detail);
+  game = data;
+}
+const { error } = await play(game, 8);
+const analysis = await api.POST("/v1/analysis", { body: { board: "XX./.O./..." } });
+console.log(error?.game?.result, game.ended_by, error?.code, analysis.data?.suggested_move?.cell);

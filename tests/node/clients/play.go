@@ -1,0 +1,37 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"os"
+
+	api "./client"
+)
+
+func must[T any](value T, _ *http.Response, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func main() {
+	config := api.NewConfiguration()
+	config.Servers = api.ServerConfigurations{{URL: os.Args[1]}}
+	client, ctx := api.NewAPIClient(config), context.Background()
+
+	id := must(client.GamesAPI.CreateGame(ctx).GameSetup(api.GameSetup{Seed: api.PtrInt64(1)}).Execute()).Id
+	move := func(cell int32) api.ApiMakeMoveRequest {
+		return client.PlayAPI.MakeMove(ctx, id).Move(api.Move{Cell: &cell})
+	}
+	game := must(client.GamesAPI.GetGame(ctx, id).Execute())
+	for len(game.LegalMoves) > 0 {
+		game = must(move(game.LegalMoves[0]).Execute())
+	}
+	_, _, refusal := move(8).Execute()
+	problem := refusal.(*api.GenericOpenAPIError).Model().(api.Problem)
+	board := api.AnalysisRequest{Board: "XX./.O./..."}
+	analysis := must(client.AnalysisAPI.AnalyseBoard(ctx).AnalysisRequest(board).Execute())
+	fmt.Println(problem.Game.GetResult(), game.GetEndedBy(), problem.Code, analysis.GetSuggestedMove().Cell)
+}
