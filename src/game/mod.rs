@@ -136,7 +136,7 @@ impl Game {
             && let Some(position) = self.round.position_in_play()
             && let Some(cell) = engine::choose_move(&position, computer.difficulty, self.seed())
         {
-            self.round.play(cell).expect("the engine chooses among the legal moves");
+            self.round.play_on(&position, cell).expect("the engine chooses among the legal moves");
         }
         self
     }

@@ -147,7 +147,12 @@ impl Round {
     }
 
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
-        self.position_in_play().ok_or(IllegalMove::GameOver)?.play(cell)?;
+        self.play_on(&self.position_in_play().ok_or(IllegalMove::GameOver)?, cell)
+    }
+
+    /// The same for a caller that has the [position in play](Self::position_in_play) already.
+    pub(super) fn play_on(&mut self, position: &Position, cell: Cell) -> Result<(), IllegalMove> {
+        position.play(cell)?;
         self.cells.push(cell);
         Ok(())
     }

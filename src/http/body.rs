@@ -6,7 +6,7 @@ use actix_web::{
     FromRequest, HttpRequest,
     body::{SizedStream, to_bytes_limited},
     dev::Payload,
-    http::header::{ContentLength, Header},
+    http::header::CONTENT_LENGTH,
     web::Bytes,
 };
 use futures_util::future::LocalBoxFuture;
@@ -47,8 +47,9 @@ impl<T: DeserializeOwned> FromRequest for Body<T> {
 
 async fn collect(request: &HttpRequest, payload: Payload) -> Result<Bytes, Problem> {
     // The length sizes the buffer, and has a body that is too large refused before it is sent.
-    let length = ContentLength::parse(request).map_or(MAX_BYTES, |length| length.into_inner());
-    to_bytes_limited(SizedStream::new(length as u64, payload), MAX_BYTES)
+    let length =
+        request.headers().get(CONTENT_LENGTH).and_then(|text| text.to_str().ok()?.parse().ok());
+    to_bytes_limited(SizedStream::new(length.unwrap_or(MAX_BYTES as u64), payload), MAX_BYTES)
         .await
         .map_err(|_| Problem::new(Code::BodyTooLarge, "The body is over 16 KiB."))?
         .map_err(|why| Problem::new(Code::BadRequest, format!("The body is unreadable: {why}.")))

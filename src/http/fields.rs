@@ -53,13 +53,14 @@ pub fn from_query<T: DeserializeOwned>(query: &str) -> Result<T, Problem> {
 }
 
 fn parameters(query: &str) -> Vec<(String, String)> {
-    Query::from_query(query).map(Query::into_inner).unwrap_or_default()
+    let parsed = (!query.is_empty()).then(|| Query::from_query(query).ok());
+    parsed.flatten().map(Query::into_inner).unwrap_or_default()
 }
 
 /// Serializers write `win_length` as `winLength`, `WinLength`, `win-length` or `WIN_LENGTH`.
 fn is_spelling_of(name: &str, sent: &str) -> bool {
     let letters = |text| str::bytes(text).filter(|byte| !b"_-".contains(byte));
-    letters(name).eq(letters(sent).map(|byte| byte.to_ascii_lowercase()))
+    name == sent || letters(name).eq(letters(sent).map(|byte| byte.to_ascii_lowercase()))
 }
 
 fn explain(field: &str, known: &[&'static str], error: &serde_json::Error) -> Problem {

@@ -57,7 +57,8 @@ fn text(text: &GameText<'_>) -> HttpResponse {
 
 fn tagged(game: &Game) -> HttpResponseBuilder {
     let mut response = negotiated("no-cache");
-    response.insert_header((ETAG, format!("\"{}\"", game.version())));
+    response
+        .insert_header((ETAG, ["\"", itoa::Buffer::new().format(game.version()), "\""].concat()));
     response
 }
 

@@ -7,6 +7,7 @@ mod text;
 use std::{env, panic, sync::mpsc, thread, time::Duration};
 
 pub use output::dropped_lines;
+pub use text::address;
 use tracing_appender::non_blocking::WorkerGuard;
 use tracing_subscriber::{filter::ParseError, fmt, prelude::*, util::TryInitError};
 

@@ -3,7 +3,7 @@
 //! tracing-subscriber's own form looks the same, but passes each piece through `format_args`
 //! several times over, which came to a tenth of the work of a request.
 
-use std::fmt;
+use std::{cell::RefCell, fmt, net::IpAddr};
 
 use tracing::{
     Event, Subscriber,
@@ -33,11 +33,35 @@ where
         mut line: Writer<'_>,
         event: &Event<'_>,
     ) -> fmt::Result {
-        write!(line, "{:.3} {}", jiff::Timestamp::now(), event.metadata().level().as_str())?;
+        write_time(&mut line)?;
+        line.write_str(event.metadata().level().as_str())?;
         let mut fields = Fields { line, result: Ok(()) };
         event.record(&mut fields);
         fields.result.and(fields.line.write_char('\n'))
     }
+}
+
+/// A busy server logs many lines in one millisecond, and spells its time once.
+fn write_time(line: &mut Writer<'_>) -> fmt::Result {
+    thread_local!(static LAST: RefCell<(i64, String)> = RefCell::default());
+    let now = jiff::Timestamp::now();
+    LAST.with_borrow_mut(|(millisecond, text)| {
+        if *millisecond != now.as_millisecond() {
+            (*millisecond, *text) = (now.as_millisecond(), format!("{now:.3} "));
+        }
+        line.write_str(text)
+    })
+}
+
+/// The same as `to_string`, for a fifth of the work on IPv4.
+pub fn address(address: IpAddr) -> String {
+    let IpAddr::V4(address) = address else { return address.to_string() };
+    let mut text = String::with_capacity(16);
+    for octet in address.octets() {
+        text.extend([itoa::Buffer::new().format(octet), "."]);
+    }
+    text.pop();
+    text
 }
 
 impl Fields<'_> {

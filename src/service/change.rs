@@ -40,7 +40,8 @@ pub(super) fn store_deadline() -> Instant {
 impl Service {
     /// Applies an action and the computer's reply as one write, and returns the game after it.
     pub async fn act(&self, caller: &Caller, action: &Action) -> Result<Game, Error> {
-        self.change(caller, |game| {
+        // Boxed, because two small blocks are quicker to allocate than one of over a kilobyte.
+        Box::pin(self.change(caller, |game| {
             let seat = match action {
                 // A repeated join has already succeeded, whatever version it first saw.
                 Action::Join { token, .. } if matches!(game.seat_of(Ok(token)), Ok(Some(_))) => {
@@ -51,7 +52,7 @@ impl Service {
             };
             let next = game.after(action, seat, clock::moment(self.game_ttl));
             Ok(next.map_err(caller.refused(game))?.map_or(Plan::Keep, Plan::Replace))
-        })
+        }))
         .await
     }
 
@@ -73,7 +74,8 @@ impl Service {
             let loaded = self.store.load(id, now, deadline).await;
             let loaded = loaded.map_err(|error| self.report(&error, id))?.ok_or(Error::NotFound)?;
             let Some(settled) = loaded.game.settle(now, ttl_seconds) else { return Ok(loaded) };
-            self.swap(id, &loaded, Some(&settled), deadline).await?;
+            // Rare steps are boxed, so that every request does not carry the room for them.
+            Box::pin(async move { self.swap(id, &loaded, Some(&settled), deadline).await }).await?;
         }
     }
 
@@ -120,7 +122,8 @@ impl Service {
                     continue;
                 }
                 Plan::Replace(game) => {
-                    let game = self.searches.run(client, true, || game.with_reply()).await?;
+                    let game =
+                        Box::pin(self.searches.run(client, true, || game.with_reply())).await?;
                     deadline = store_deadline();
                     Some(game)
                 }

@@ -79,7 +79,7 @@ impl Drop for Observation {
             status = self.labels.status,
             micros = u64::try_from(latency.as_micros()).unwrap_or(u64::MAX),
             game = self.game.map(tracing::field::debug),
-            client = %self.client,
+            client = logging::address(self.client).as_str(),
             request_id = self.request_id.to_str().unwrap_or_default(),
         );
     }

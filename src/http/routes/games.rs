@@ -6,7 +6,7 @@ use actix_web::{
     HttpRequest, HttpResponse, Responder,
     http::{
         StatusCode,
-        header::{IF_NONE_MATCH, LOCATION},
+        header::{HeaderValue, IF_NONE_MATCH, LOCATION},
     },
     web::Data,
 };
@@ -150,15 +150,17 @@ impl NewGame {
 )]
 pub async fn create(
     Body(new_game): Body<NewGame>,
+    request: HttpRequest,
     client: Client,
     service: Data<Service>,
-) -> Result<impl Responder, Problem> {
+) -> Result<HttpResponse, Problem> {
     let (setup, token) = new_game.into_setup(service.game_ttl())?;
     let (id, game) = service.create(client, setup).await?;
-    Ok(GameResponse::Seated(id, game, token)
-        .customize()
-        .with_status(StatusCode::CREATED)
-        .insert_header((LOCATION, format!("/v1/games/{}", id.expose()))))
+    let mut response = GameResponse::Seated(id, game, token).respond_to(&request);
+    let path = HeaderValue::try_from(format!("/v1/games/{}", id.expose()));
+    response.headers_mut().insert(LOCATION, path.expect("a UUID is valid in a header"));
+    *response.status_mut() = StatusCode::CREATED;
+    Ok(response)
 }
 
 /// Read a game
