@@ -1,5 +1,6 @@
 // The HTTP API. The types come from its OpenAPI document, and only the type checker reads them.
 
+import { noteServerTime } from "./clock.js";
 import { API } from "./config.js";
 
 /** @import { components } from "tictactoe-api" */
@@ -8,65 +9,93 @@ import { API } from "./config.js";
 /** @typedef {components["schemas"]["NewGame"]} NewGame */
 /** @typedef {components["schemas"]["Analysis"]} Analysis */
 /** @typedef {components["schemas"]["Evaluation"]} Evaluation */
+/** @typedef {components["schemas"]["Review"]} Review */
+/** @typedef {components["schemas"]["ReviewedMove"]} ReviewedMove */
 /** @typedef {components["schemas"]["Mark"]} Mark */
 /** @typedef {components["schemas"]["Problem"]} Problem */
-/** @typedef {"moves" | "undo" | "resign" | "restart"} Action */
+/** @typedef {Pick<Game, "rows" | "cols" | "win_length">} Shape */
+/** @typedef {keyof typeof ACTIONS} Action */
 
 const TIMEOUT_MS = 15_000;
 
+const ACTIONS = {
+  move: { method: "POST", path: "/moves" },
+  undo: { method: "POST", path: "/undo" },
+  resign: { method: "POST", path: "/resign" },
+  restart: { method: "POST", path: "/restart" },
+  cancelRematch: { method: "DELETE", path: "/restart" },
+  remove: { method: "DELETE", path: "" },
+};
+
 /** The server answered, and said no. Any other error means that no answer came. */
 export class Refusal extends Error {
-  /** @param {Problem} problem */
-  constructor(problem) {
+  /**
+   * @param {Response} response
+   * @param {Problem} problem
+   */
+  constructor({ status, headers }, problem) {
     super(problem.detail);
     this.problem = problem;
+    this.isFinal = status < 500 && status !== 408 && status !== 429;
+    this.retrySeconds = Number(headers.get("Retry-After"));
   }
 }
 
 /** @param {unknown} error */
-export const isGone = (error) =>
-  error instanceof Refusal && error.problem.code === "game_not_found";
+export const problemOf = (error) => (error instanceof Refusal ? error.problem : undefined);
 
-/** @param {string} id */
-const gameUrl = (id) => `${API}/v1/games/${encodeURIComponent(id)}`;
-
-/** @param {string} id */
-export const eventsUrl = (id) => `${gameUrl(id)}/events`;
+/** @param {unknown} error */
+export const isGone = (error) => problemOf(error)?.code === "game_not_found";
 
 /**
- * @param {"GET" | "POST"} method
- * @param {string} url
+ * @param {string} method
+ * @param {string} path
  * @param {{ body?: object, token?: string, version?: number }} [options]
  */
-async function request(method, url, { body, token, version } = {}) {
+async function request(method, path, { body, token, version } = {}) {
   const headers = new Headers();
   if (body) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (version) headers.set("If-Match", `"${version}"`);
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
-  const response = await fetch(url, { method, headers, body: JSON.stringify(body), signal });
-  if (!response.ok) throw new Refusal(await response.json());
-  return response.json();
+  const response = await fetch(`${API}/v1/games${path}`, {
+    method,
+    headers,
+    body: JSON.stringify(body),
+    // With the cache, a browser holds a request back until an equal one has been answered.
+    cache: "no-store",
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  noteServerTime(response.headers.get("Date"));
+  if (!response.ok) throw new Refusal(response, await response.json());
+  return response.status === 204 ? null : response.json();
 }
 
 /** @type {(options: NewGame) => Promise<SeatedGame>} */
-export const create = (options) => request("POST", `${API}/v1/games`, { body: options });
+export const create = (options) => request("POST", "", { body: options });
 
 /** @type {(id: string) => Promise<Game>} */
-export const read = (id) => request("GET", gameUrl(id));
+export const read = (id) => request("GET", `/${id}`);
 
-/** @type {(id: string, token: string) => Promise<SeatedGame>} */
-export const join = (id, token) => request("POST", `${gameUrl(id)}/join`, { token });
+/** @param {string} id */
+export const events = (id) => new EventSource(`${API}/v1/games/${id}/events`);
 
-/** @type {(id: string) => Promise<Analysis>} */
-export const hints = (id) => request("GET", `${gameUrl(id)}/analysis`);
+/** @type {(id: string, token: string, name?: string) => Promise<SeatedGame>} */
+export const join = (id, token, name) => request("POST", `/${id}/join`, { token, body: { name } });
+
+/** @type {(id: string, limit: number) => Promise<Analysis>} */
+export const hints = (id, limit) => request("GET", `/${id}/analysis?limit=${limit}`);
+
+/** @type {(id: string) => Promise<Review>} */
+export const review = (id) => request("GET", `/${id}/review`);
 
 /**
- * Names the version that it is meant for, so that a request which is sent twice acts once. Asking
- * for a rematch needs none: it counts once anyway, and both seats may ask at the same moment.
- * @type {(game: Game, action: Action, body?: object, token?: string) => Promise<Game>}
+ * A change names the version that it is meant for, so that it acts once if it is sent twice. Online
+ * only a move does: the rest count once anyway, and must not fail because the opponent acted too.
+ * Removing a game answers null.
+ * @type {(game: Game, action: Action, body?: object, token?: string) => Promise<Game | null>}
  */
 export const change = (game, action, body, token) => {
-  const version = game.mode === "online" && action === "restart" ? undefined : game.version;
-  return request("POST", `${gameUrl(game.id)}/${action}`, { body, token, version });
+  const { method, path } = ACTIONS[action];
+  const version = game.mode !== "online" || action === "move" ? game.version : undefined;
+  return request(method, `/${game.id}${path}`, { body, token, version });
 };

@@ -1,74 +1,89 @@
 // The board: a grid of buttons with one tab stop, moved about with the arrow keys.
 
-import { find } from "./dom.js";
-import * as words from "./words.js";
+import { find, say } from "./dom.js";
+import { place } from "./words.js";
 
-/** @import { Game } from "./api.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Game, Mark } from "./api.js" */
 
-/** Past this many columns a cell is smaller than a fingertip, so a tap aims before it plays. */
-const DENSE_COLS = 7;
+/**
+ * @typedef {object} Picture
+ * @property {number} rows
+ * @property {number} cols
+ * @property {Game["board"]} board
+ * @property {Mark | null} [turn] The mark that a free cell previews.
+ * @property {number[]} [playable]
+ * @property {(cell: number) => unknown} [press]
+ * @property {boolean} [isDraft] A slip costs nothing, so a tap need not aim.
+ * @property {number} [pending]
+ * @property {number} [last]
+ * @property {number[][]} [lines]
+ * @property {Note[]} [notes]
+ */
+
+/**
+ * A remark on one cell.
+ * @typedef {object} Note
+ * @property {number} cell
+ * @property {string} spoken
+ * @property {string} [sign] Stands where a mark would.
+ * @property {string} [caption] Shown only where cells are large enough.
+ * @property {string} [outcome] Colours the caption.
+ */
+
+/** Past this many cells a side, one is smaller than a fingertip, so a tap aims before it plays. */
+const DENSE_SIDE = 7;
 
 const table = find("#table", HTMLElement);
 const grid = find("#board", HTMLElement);
-const lines = find("#lines", SVGSVGElement);
+const overlay = find("#lines", SVGSVGElement);
 const template = find("#cell", HTMLTemplateElement);
 
 export class Board {
+  /** @type {Picture} */
+  #picture = { rows: 0, cols: 0, board: [] };
   /** @type {HTMLButtonElement[]} */
   #cells = [];
-  #cols = 0;
-  /** @type {number | null} */
-  #aim = null;
+  /** @type {number | undefined} */
+  #aim;
   #isTouch = false;
-  #onPlay;
 
-  /** @param {(cell: number) => void} onPlay */
-  constructor(onPlay) {
-    this.#onPlay = onPlay;
+  constructor() {
     grid.addEventListener("pointerdown", (event) => {
       this.#isTouch = event.pointerType === "touch";
     });
   }
 
-  /** @type {(game: Game, session: Session) => void} */
-  draw(game, { canMove, hints, pending }) {
-    if (game.cols !== this.#cols || game.board.length !== this.#cells.length) this.#build(game);
-    const winning = new Set(game.winning_lines.flat());
-    const playable = new Set(canMove ? game.legal_moves : []);
-    const evaluations = new Map(hints?.evaluations.map((each) => [each.cell, each]));
-    if (this.#aim !== null && !playable.has(this.#aim)) this.#aim = null;
+  /** @param {Picture} picture */
+  draw(picture) {
+    const isSameShape = picture.rows === this.#picture.rows && picture.cols === this.#picture.cols;
+    this.#picture = picture;
+    if (!isSameShape) this.#build();
+    const winning = new Set(picture.lines?.flat());
+    const playable = new Set(picture.playable);
+    const notes = new Map(picture.notes?.map((note) => [note.cell, note]));
+    if (this.#aim !== undefined && !playable.has(this.#aim)) this.#aim = undefined;
 
     this.#cells.forEach((button, cell) => {
-      const mark = game.board[cell];
-      const evaluation = evaluations.get(cell);
-      const isSuggested = hints?.suggested_move?.cell === cell;
+      const mark = picture.board[cell];
+      const note = notes.get(cell);
       const label = [
-        `${words.place(game, cell)}: ${mark ?? "empty"}`,
+        `${place(picture, cell)}: ${mark ?? "empty"}`,
         winning.has(cell) && "winning line",
-        evaluation && words.hint(evaluation),
-        isSuggested && "suggested",
+        note?.spoken,
       ];
       button.ariaLabel = label.filter(Boolean).join(", ");
       button.ariaDisabled = String(!playable.has(cell));
-      button.dataset.mark = mark ?? game.turn ?? "";
+      button.dataset.mark = mark ?? picture.turn ?? "";
+      button.dataset.outcome = note?.outcome ?? "";
       button.classList.toggle("taken", Boolean(mark));
-      button.classList.toggle("aimed", !mark && [this.#aim, pending?.cell].includes(cell));
-      button.classList.toggle("last", cell === game.moves.at(-1));
+      button.classList.toggle("aimed", !mark && [this.#aim, picture.pending].includes(cell));
+      button.classList.toggle("last", cell === picture.last);
       button.classList.toggle("winning", winning.has(cell));
-      button.classList.toggle("suggested", isSuggested);
-
-      const hint = find(".hint", HTMLElement, button);
-      const spell = this.#isDense ? words.hintSign : words.hint;
-      hint.textContent = evaluation ? spell(evaluation) : "";
-      hint.dataset.outcome = evaluation?.outcome ?? "";
+      say(".sign", note?.sign ?? "", button);
+      say(".caption", note?.caption ?? "", button);
     });
-    drawLines(game);
-  }
-
-  /** For the time between one game and the next. */
-  lock() {
-    for (const button of this.#cells) button.ariaDisabled = "true";
+    drawLines(picture);
+    find("#touch-tip", HTMLElement).hidden = !this.#needsAim || !picture.turn;
   }
 
   focus() {
@@ -76,13 +91,16 @@ export class Board {
   }
 
   get #isDense() {
-    return this.#cols > DENSE_COLS;
+    return Math.max(this.#picture.rows, this.#picture.cols) > DENSE_SIDE;
   }
 
-  /** @param {Game} game */
-  #build({ rows, cols }) {
-    this.#cols = cols;
-    this.#aim = null;
+  get #needsAim() {
+    return this.#isDense && !this.#picture.isDraft;
+  }
+
+  #build() {
+    const { rows, cols } = this.#picture;
+    this.#aim = undefined;
     this.#cells = [];
     const makeRow = () => {
       const row = document.createElement("tr");
@@ -92,42 +110,43 @@ export class Board {
     grid.replaceChildren(...Array.from({ length: rows }, makeRow));
     this.#setTabStop(Math.floor(rows / 2) * cols + Math.floor(cols / 2));
     table.style.setProperty("--cols", String(cols));
+    table.style.setProperty("--side", String(Math.max(rows, cols)));
     table.classList.toggle("dense", this.#isDense);
-    find("#touch-tip", HTMLElement).hidden = !this.#isDense;
-    lines.setAttribute("viewBox", `0 0 ${cols} ${rows}`);
+    overlay.setAttribute("viewBox", `0 0 ${cols} ${rows}`);
   }
 
   #makeCell() {
     const fragment = document.importNode(template.content, true);
     const button = find("button", HTMLButtonElement, fragment);
     const cell = this.#cells.push(button) - 1;
-    button.addEventListener("click", () => this.#press(button, cell));
+    button.addEventListener("click", () => this.#press(cell));
     button.addEventListener("focus", () => this.#setTabStop(cell));
     button.addEventListener("keydown", (event) => this.#navigate(event, cell));
     return fragment;
   }
 
-  /** @type {(button: HTMLButtonElement, cell: number) => void} */
-  #press(button, cell) {
-    if (button.ariaDisabled === "true") return;
-    if (this.#isDense && this.#isTouch && this.#aim !== cell) {
+  /** @param {number} cell */
+  #press(cell) {
+    if (!this.#picture.playable?.includes(cell)) return;
+    if (this.#needsAim && this.#isTouch && this.#aim !== cell) {
       this.#aim = cell;
-      for (const each of this.#cells) each.classList.toggle("aimed", each === button);
+      this.draw(this.#picture);
     } else {
-      this.#onPlay(cell);
+      this.#picture.press?.(cell);
     }
   }
 
   /** @type {(event: KeyboardEvent, cell: number) => void} */
   #navigate(event, cell) {
     this.#isTouch = false;
-    const rowStart = cell - (cell % this.#cols);
-    const rowEnd = rowStart + this.#cols - 1;
+    const { cols } = this.#picture;
+    const rowStart = cell - (cell % cols);
+    const rowEnd = rowStart + cols - 1;
     const target = {
       ArrowLeft: Math.max(cell - 1, rowStart),
       ArrowRight: Math.min(cell + 1, rowEnd),
-      ArrowUp: cell - this.#cols,
-      ArrowDown: cell + this.#cols,
+      ArrowUp: cell - cols,
+      ArrowDown: cell + cols,
       Home: rowStart,
       End: rowEnd,
     }[event.key];
@@ -144,19 +163,19 @@ export class Board {
   }
 }
 
-/** Redraws only on a change, so that the animation plays once. @param {Game} game */
-function drawLines({ winning_lines, cols }) {
-  const wanted = JSON.stringify(winning_lines);
-  if (lines.dataset.drawn === wanted) return;
-  lines.dataset.drawn = wanted;
-  lines.replaceChildren();
-  for (const cells of winning_lines) {
+/** Redraws only on a change, so that the animation plays once. @param {Picture} picture */
+function drawLines({ lines = [], cols }) {
+  const wanted = JSON.stringify(lines);
+  if (overlay.dataset.drawn === wanted) return;
+  overlay.dataset.drawn = wanted;
+  overlay.replaceChildren();
+  for (const cells of lines) {
     const line = document.createElementNS("http://www.w3.org/2000/svg", "line");
     line.setAttribute("pathLength", "1");
     [Math.min(...cells), Math.max(...cells)].forEach((cell, end) => {
       line.setAttribute(`x${end + 1}`, String((cell % cols) + 0.5));
       line.setAttribute(`y${end + 1}`, String(Math.floor(cell / cols) + 0.5));
     });
-    lines.append(line);
+    overlay.append(line);
   }
 }

@@ -1,2 +1,2 @@
-/** The server's origin, such as "https://games.example.com". Empty means this page's own. */
-export const API = "";
+/** Where the API is, such as "https://games.example.com". A dot means beside this page. */
+export const API = ".";

@@ -14,9 +14,9 @@ export function find(selector, type, within = document) {
 
 /**
  * Leaves text that is already there alone, because a screen reader would announce it again.
- * @type {(selector: string, text: string) => void}
+ * @type {(selector: string, text: string, within?: ParentNode) => void}
  */
-export function say(selector, text) {
-  const element = find(selector, HTMLElement);
+export function say(selector, text, within) {
+  const element = find(selector, HTMLElement, within);
   if (element.textContent !== text) element.textContent = text;
 }

@@ -1,62 +1,90 @@
-// Follows one game over server-sent events, through lost connections and hidden tabs.
+// Follows one game over server-sent events. A stream can fall silent with no error, and a hidden
+// tab has none, so the game is also read whenever nothing has been heard for a while.
 
-import { eventsUrl, isGone, read } from "./api.js";
+import { events, isGone, read } from "./api.js";
 
 /** @import { Game } from "./api.js" */
 
-const RETRY_MS = 2000;
+/** How long to go without news: with no sound stream, with an opponent, and with neither worry. */
+const PATIENCE_MS = { inDoubt: 2000, online: 5000, alone: 60_000 };
 
 /**
  * @typedef {object} Listener
- * @property {(game: Game, isFirst: boolean) => void} game
+ * @property {(game: Game, isFirstEvent: boolean) => void} game
  * @property {() => void} gone
  * @property {() => void} lost
  */
 
 /**
- * @param {string} id
+ * @param {Game} game
  * @param {Listener} listener
  * @returns {() => void} Stops following.
  */
-export function follow(id, listener) {
+export function follow({ id, mode }, listener) {
   const following = new AbortController();
-  /** @type {EventSource | undefined} */
-  let source;
+  /** @type {EventSource | null} */
+  let source = null;
+  let streamedVersion = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+
+  function open() {
+    close();
+    // A browser has six connections a host, so a hidden tab gives its own back.
+    if (document.hidden) return;
+    source = events(id);
+    source.addEventListener("game", ({ data }) => {
+      const game = JSON.parse(data);
+      listener.game(game, streamedVersion === 0);
+      streamedVersion = game.version;
+      checkLater({ inDoubt: false });
+    });
+    source.addEventListener("gone", gone);
+    // EventSource does not say what went wrong, so the check finds out.
+    source.addEventListener("error", close);
+  }
+
+  function close() {
+    source?.close();
+    source = null;
+    streamedVersion = 0;
+    checkLater({ inDoubt: true });
+  }
+
+  /** @param {{ inDoubt: boolean }} stream */
+  function checkLater({ inDoubt }) {
+    const usual = mode === "online" ? PATIENCE_MS.online : PATIENCE_MS.alone;
+    clearTimeout(timer);
+    timer = setTimeout(check, inDoubt && !document.hidden ? PATIENCE_MS.inDoubt : usual);
+  }
+
+  async function check() {
+    const [result] = await Promise.allSettled([read(id)]);
+    if (following.signal.aborted) return;
+    if (result.status === "fulfilled") {
+      listener.game(result.value, false);
+      if (!source) open();
+      checkLater({ inDoubt: streamedVersion < result.value.version });
+    } else if (isGone(result.reason)) {
+      gone();
+    } else {
+      listener.lost();
+      checkLater({ inDoubt: true });
+    }
+  }
+
+  function gone() {
+    stop();
+    listener.gone();
+  }
 
   function stop() {
     following.abort();
     source?.close();
+    clearTimeout(timer);
   }
 
-  function gone() {
-    if (!following.signal.aborted) listener.gone();
-    stop();
-  }
-
-  function reopen() {
-    source?.close();
-    // A browser has six connections a host, so a hidden tab gives its own back.
-    if (following.signal.aborted || document.hidden) return;
-    let isFirst = true;
-    source = new EventSource(eventsUrl(id));
-    source.addEventListener("game", (event) => {
-      listener.game(JSON.parse(event.data), isFirst);
-      isFirst = false;
-    });
-    source.addEventListener("gone", gone);
-    source.addEventListener("error", () => {
-      isFirst = true;
-      listener.lost();
-      // EventSource gives up on an error status without saying which, so a read finds out.
-      if (source?.readyState === EventSource.CLOSED) read(id).then(retry, goneOrRetry);
-    });
-  }
-
-  const retry = () => setTimeout(reopen, RETRY_MS);
-  /** @param {unknown} error */
-  const goneOrRetry = (error) => (isGone(error) ? gone() : retry());
-
-  document.addEventListener("visibilitychange", reopen, { signal: following.signal });
-  reopen();
+  document.addEventListener("visibilitychange", open, { signal: following.signal });
+  open();
   return stop;
 }

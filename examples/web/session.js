@@ -1,148 +1,138 @@
 // What the page knows of one game, and what it can ask of it. The server decides every rule.
 
 import * as api from "./api.js";
+import { Errand } from "./errand.js";
+import { hintLimit } from "./hints.js";
 import { follow } from "./live.js";
-import { newToken, savedToken, saveToken } from "./seats.js";
+import * as seats from "./seats.js";
+import { recall, remember } from "./storage.js";
 
-/** @import { Action, Analysis, Game, NewGame, SeatedGame } from "./api.js" */
-
-const RETRY_MS = 2000;
+/** @import { Action, Analysis, Game, Mark, Refusal, SeatedGame } from "./api.js" */
+/** @typedef {{ action: Action | "join", cell?: number }} Change */
 
 export class Session {
-  /** @type {Game | null} */
-  game = null;
-  /** @type {SeatedGame["seat"]} */
-  seat = null;
   /** @type {"live" | "lost" | "gone"} */
   connection = "live";
-  /** The change that is on its way to the server. @type {{ cell?: number } | null} */
+  /** The change that is on its way. @type {Change | null} */
   pending = null;
-  /** Why the last request failed. */
-  complaint = "";
-  wantsHints = false;
+  /** The rematch that was just called off. @type {{ asker: Mark, byMe: boolean } | null} */
+  cancelledRematch = null;
+  wantsHints = recall("hints") === "true";
   /** @type {Analysis | null} */
-  #analysis = null;
-  #closed = false;
-  #stopFollowing = () => {};
+  hints = null;
+  #changing;
+  #hinting;
+  #stopFollowing;
   #onChange;
 
-  /** @param {(session: Session) => void} onChange */
-  constructor(onChange) {
+  /**
+   * @param {SeatedGame} opened
+   * @param {() => void} onChange
+   */
+  constructor({ seat, ...game }, onChange) {
+    /** @type {Game} */
+    this.game = game;
+    this.seat = seat;
     this.#onChange = onChange;
+    this.#changing = new Errand(onChange, (refusal) => this.#learnFrom(refusal));
+    this.#hinting = new Errand(onChange);
+    this.#stopFollowing = follow(game, {
+      game: (latest, isFirstEvent) => {
+        this.#adopt(latest, isFirstEvent);
+        this.#report("live");
+      },
+      gone: () => this.#report("gone"),
+      lost: () => this.#report("lost"),
+    });
+    this.#refreshHints();
   }
 
   /** The reader's own mark, which a local game and a watcher do not have. */
   get mark() {
-    return this.seat?.mark ?? this.game?.player ?? null;
+    return this.seat?.mark ?? this.game.player;
   }
 
   get isWatcher() {
-    return this.game?.mode === "online" && !this.seat;
+    return this.game.mode === "online" && !this.seat;
   }
 
-  get canAct() {
-    return this.game !== null && !this.isWatcher && this.connection !== "gone";
+  /** Whether an opponent may be waiting for the reader. */
+  get isInOnlineRound() {
+    return this.seat !== null && !this.game.ended_by && this.connection !== "gone";
   }
 
   get canMove() {
-    return this.canAct && !this.pending && (this.mark === null || this.mark === this.game?.turn);
+    return !this.isWatcher && !this.pending && (!this.mark || this.mark === this.game.turn);
   }
 
-  get hints() {
-    return this.wantsHints && this.#analysis?.version === this.game?.version
-      ? this.#analysis
-      : null;
+  get failure() {
+    return this.#changing.failure ?? this.#hinting.failure;
   }
 
-  /** @param {NewGame} options */
-  create(options) {
-    return this.#start(() => api.create(options));
-  }
-
-  /** Resumes a game, or accepts an invitation to one. @param {string} id */
-  open(id) {
-    return this.#start(async () => {
-      const game = await api.read(id);
-      const token = savedToken(game.id) ?? (game.status === "waiting" ? newToken() : null);
-      if (token === null) return { ...game, seat: null };
-      // Saved first: if the answer is lost, joining again with this token finds the same seat.
-      saveToken(game.id, token);
-      return api.join(game.id, token).catch((error) => {
-        if (error instanceof api.Refusal && error.problem.game) {
-          return { ...error.problem.game, seat: null };
-        }
+  /** @type {(action: Action, body?: { cell?: number, [field: string]: unknown }) => Promise<boolean>} */
+  act(action, body) {
+    const { game, seat } = this;
+    const change = { action, cell: body?.cell };
+    const request = () =>
+      api.change(game, action, body, seat?.token).catch((error) => {
+        // A change whose answer was lost is refused when it is sent again, and all is well.
+        const current = api.problemOf(error)?.game;
+        if (current && hasLanded(change, game, current)) return current;
         throw error;
       });
+    return this.#send(change, request, (changed) => changed && this.#adopt(changed));
+  }
+
+  /** @param {string} [name] */
+  join(name) {
+    const request = () => seats.join(this.game.id, name);
+    return this.#send({ action: "join" }, request, ({ seat, ...game }) => {
+      this.seat = seat;
+      this.#adopt(game);
     });
   }
 
-  close() {
-    this.#closed = true;
-    this.#stopFollowing();
-  }
-
-  /** @type {(action: Action, body?: { cell: number }) => Promise<void>} */
-  async act(action, body) {
-    if (!this.game || this.pending) return;
-    const change = body ?? {};
-    this.pending = change;
-    this.complaint = "";
-    this.#changed();
-    try {
-      this.#adopt(await api.change(this.game, action, body, this.seat?.token));
-    } catch (error) {
-      const current = error instanceof api.Refusal ? error.problem.game : undefined;
-      if (current) {
-        this.#adopt(current);
-      } else {
-        this.#fail(error);
-      }
-    }
-    if (this.pending === change) this.pending = null;
-    this.#changed();
+  /** Leaves nobody waiting for the reader. Answers whether that worked. */
+  async leave() {
+    if (this.game.status === "waiting") return this.act("remove");
+    if (!this.game.ended_by) return this.act("resign");
+    return !this.game.restart_requested_by || this.act("cancelRematch");
   }
 
   toggleHints() {
     this.wantsHints = !this.wantsHints;
-    this.#changed();
-    return this.#fetchHints();
+    remember("hints", String(this.wantsHints));
+    this.#refreshHints();
+    this.#onChange();
   }
 
-  /** @param {() => Promise<SeatedGame>} request */
-  async #start(request) {
-    if (this.#closed) return;
-    try {
-      const { seat, ...game } = await request();
-      if (seat) saveToken(game.id, seat.token);
-      this.seat = seat;
-      this.complaint = "";
-      this.#adopt(game);
-      this.#follow(game.id);
-    } catch (error) {
-      this.#fail(error);
-      const isFinal = error instanceof api.Refusal && error.problem.status < 500;
-      if (!isFinal) setTimeout(() => this.#start(request), RETRY_MS);
-    }
-    this.#changed();
+  close() {
+    this.#stopFollowing();
+    this.#changing.cancel();
+    this.#hinting.cancel();
   }
 
-  /** @param {string} id */
-  #follow(id) {
-    if (this.#closed) return;
-    /** @param {Session["connection"]} connection */
-    const report = (connection) => {
-      if (connection !== this.connection) this.complaint = "";
-      this.connection = connection;
-      this.#changed();
-    };
-    this.#stopFollowing = follow(id, {
-      game: (game, isFirst) => {
-        this.#adopt(game, isFirst);
-        report("live");
-      },
-      gone: () => report("gone"),
-      lost: () => report("lost"),
+  /**
+   * @template T
+   * @param {Change} change
+   * @param {() => Promise<T>} request
+   * @param {(answer: T) => void} use
+   */
+  #send(change, request, use) {
+    this.pending = change;
+    const sent = this.#changing.run(request, (answer) => {
+      use(answer);
+      this.pending = null;
     });
+    this.#onChange();
+    return sent;
+  }
+
+  /** @param {Refusal} refusal */
+  #learnFrom(refusal) {
+    this.pending = null;
+    if (refusal.problem.game) this.#adopt(refusal.problem.game);
+    if (api.isGone(refusal)) this.connection = "gone";
   }
 
   /**
@@ -151,34 +141,43 @@ export class Session {
    * @type {(game: Game, isFirstEvent?: boolean) => void}
    */
   #adopt(game, isFirstEvent = false) {
-    if (!isFirstEvent && this.game && this.game.version >= game.version) return;
-    // A change's event can come before its answer, and the next click must not wait for that.
-    if (game.version !== this.game?.version) this.pending = null;
+    const before = this.game;
+    if (game.version === before.version || (game.version < before.version && !isFirstEvent)) return;
     this.game = game;
-    void this.#fetchHints();
+
+    const byMe = this.pending?.action === "cancelRematch";
+    const asker = game.round === before.round && before.restart_requested_by;
+    this.cancelledRematch = asker && !game.restart_requested_by ? { asker, byMe } : null;
+    // A change's event can come before its answer, and the next click must not wait for that.
+    if (this.pending && hasLanded(this.pending, before, game)) this.pending = null;
+    if (!this.pending) this.#changing.failure = null;
+    this.#refreshHints();
   }
 
-  async #fetchHints() {
-    if (!this.wantsHints || !this.game?.turn) return;
-    try {
-      const analysis = await api.hints(this.game.id);
-      if (analysis.version === this.game.version) this.#analysis = analysis;
-    } catch (error) {
-      this.#fail(error);
-    }
-    this.#changed();
+  #refreshHints() {
+    const { game } = this;
+    this.hints = null;
+    this.#hinting.cancel();
+    if (!this.wantsHints || game.mode === "online" || !game.turn) return;
+    void this.#hinting.run(
+      () => api.hints(game.id, hintLimit(game)),
+      (analysis) => {
+        if (analysis.version === game.version) this.hints = analysis;
+      },
+    );
   }
 
-  /** @param {unknown} error */
-  #fail(error) {
-    if (api.isGone(error)) {
-      this.connection = "gone";
-    } else {
-      this.complaint = error instanceof api.Refusal ? error.message : "The server did not answer.";
-    }
+  /** @param {Session["connection"]} connection */
+  #report(connection) {
+    this.connection = connection;
+    this.#onChange();
   }
+}
 
-  #changed() {
-    if (!this.#closed) this.#onChange(this);
-  }
+/** @type {(change: Change, before: Game, after: Game) => boolean} */
+function hasLanded({ action, cell }, before, after) {
+  if (action === "move") return after.moves[before.moves.length] === cell;
+  if (action === "undo") return after.moves.length < before.moves.length;
+  if (action === "resign") return after.ended_by !== null;
+  return action === "restart" && after.round > before.round;
 }

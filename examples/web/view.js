@@ -1,54 +1,76 @@
-// Everything around the board: the messages, the score and the buttons.
+// Draws a scene. It writes every part of the page each time, so nothing stays from the last one.
 
+import { Board } from "./board.js";
 import { find, say } from "./dom.js";
-import * as words from "./words.js";
+import { drawScoreboard } from "./scoreboard.js";
+import { shareBox } from "./share.js";
 
-/** @import { Session } from "./session.js" */
+/** @import { Picture } from "./board.js" */
+/** @import { Scoreboard } from "./scoreboard.js" */
 
-/** @param {Session} session */
-export function drawSurroundings(session) {
-  const { game, connection } = session;
-  const isWaiting = game?.status === "waiting" && connection !== "gone";
-  say("#notice", words.notice(session));
-  say("#status", words.status(session));
-  find("#status", HTMLElement).dataset.mark = (session.mark ? null : game?.winner) ?? "";
-  find("#table", HTMLElement).dataset.idle = String(!game || isWaiting || connection === "gone");
-  find("#invitation", HTMLElement).hidden = !isWaiting;
-  find("#link", HTMLInputElement).value = location.href;
-  document.title = `${words.status(session)} · Tic-tac-toe`;
-  drawButtons(session);
-  if (!game) return;
+/**
+ * All that the page shows of a game.
+ * @typedef {object} Scene
+ * @property {string} status
+ * @property {string} [title] For the tab, if not the status.
+ * @property {string} [goal]
+ * @property {string} [spoken] What a screen reader is told besides the status.
+ * @property {Scoreboard} [scoreboard]
+ * @property {Picture} [picture]
+ * @property {Card} [card] Covers the board.
+ * @property {Button[]} [buttons]
+ * @property {string} [message]
+ * @property {string} [puzzleLink]
+ */
 
-  say("#last-move", words.lastMove(game));
-  say("#goal", words.goal(game, session));
-  say("#advice", words.advice(game, session));
-  say("#name-X", words.sideName("X", session));
-  say("#name-O", words.sideName("O", session));
-  for (const [side, count] of Object.entries(game.score)) say(`#score-${side}`, String(count));
-}
+/** @typedef {{ text: string, invitationLink?: string, offersSeat?: boolean }} Card */
 
-/** @param {Session} session */
-function drawButtons({ game, canAct, mark, connection, wantsHints }) {
-  const isGone = connection === "gone";
-  const isOnline = game?.mode === "online";
-  const hasEnded = Boolean(game?.ended_by);
-  const hasAsked = mark !== null && game?.restart_requested_by === mark;
-  const hasOwnMove = game?.moves.some((cell) => !mark || game.board[cell] === mark);
+/**
+ * @typedef {object} Button
+ * @property {string} label
+ * @property {() => unknown} press
+ * @property {boolean} [isOff]
+ * @property {boolean} [isOn] Only for a switch.
+ * @property {boolean} [isPrimary]
+ */
 
-  offer("#undo", canAct && hasOwnMove && game?.ended_by !== "resignation").hidden = isOnline;
-  offer("#hints", game && !isGone).ariaPressed = String(wantsHints);
-  offer("#resign", canAct && game?.turn);
-  const again = offer("#again", isGone || (canAct && !hasAsked && (hasEnded || !isOnline)));
-  again.classList.toggle("primary", isGone || (hasEnded && canAct && !hasAsked));
-  say("#again", isGone ? "New game" : isOnline ? "Rematch" : hasEnded ? "Play again" : "Restart");
+const NO_PICTURE = { rows: 3, cols: 3, board: Array(9).fill(null) };
+
+export const board = new Board();
+const showInvitationLink = shareBox("#invitation-link");
+const showPuzzleLink = shareBox("#puzzle-link");
+const slots = find("#actions", HTMLElement).querySelectorAll("button");
+
+/** @type {(scene: Scene, notice: string) => void} */
+export function drawScene(scene, notice) {
+  const { card } = scene;
+  document.title = `${scene.title ?? scene.status} · Tic-tac-toe`;
+  say("#notice", notice);
+  say("#status", scene.status);
+  say("#goal", scene.goal ?? "");
+  say("#spoken", scene.spoken ?? "");
+  say("#message", scene.message ?? "");
+  drawScoreboard(scene.scoreboard);
+  board.draw(scene.picture ?? NO_PICTURE);
+  find("#table", HTMLElement).inert = Boolean(card) || !scene.picture;
+  find("#card", HTMLElement).hidden = !card;
+  say("#card-text", card?.text ?? "");
+  find("#join", HTMLElement).hidden = !card?.offersSeat;
+  showInvitationLink(card?.invitationLink);
+  showPuzzleLink(scene.puzzleLink);
+  for (const [index, slot] of slots.entries()) drawButton(slot, scene.buttons?.[index]);
 }
 
 /**
- * Uses `aria-disabled`, because a disabled button would drop the keyboard's focus.
- * @type {(selector: string, isAvailable: unknown) => HTMLButtonElement}
+ * The element is kept, and is never `disabled`, because either would drop the keyboard's focus.
+ * @type {(slot: HTMLButtonElement, button?: Button) => void}
  */
-function offer(selector, isAvailable) {
-  const button = find(selector, HTMLButtonElement);
-  button.ariaDisabled = String(!isAvailable);
-  return button;
+function drawButton(slot, button) {
+  slot.hidden = !button;
+  if (!button) return;
+  if (slot.textContent !== button.label) slot.textContent = button.label;
+  slot.ariaDisabled = String(Boolean(button.isOff));
+  slot.ariaPressed = button.isOn === undefined ? null : String(button.isOn);
+  slot.classList.toggle("primary", Boolean(button.isPrimary));
+  slot.onclick = button.isOff ? null : button.press;
 }

@@ -1,72 +1,120 @@
 // What the page says about a game.
 
-/** @import { Evaluation, Game, Mark } from "./api.js" */
+import { Refusal } from "./api.js";
+
+/** @import { Game, Mark, Problem, Shape } from "./api.js" */
 /** @import { Session } from "./session.js" */
 
-/** @type {(game: Game, cell: number) => string} */
-export const place = (game, cell) =>
-  `Row ${Math.floor(cell / game.cols) + 1}, column ${(cell % game.cols) + 1}`;
+export const LOST = "No connection. Trying again…";
 
-/** @param {Session} session */
-export function notice({ connection, complaint }) {
-  if (connection === "gone")
-    return "This game has expired or was deleted. Start a new one to play on.";
-  if (connection === "lost") return "The connection is lost. Reconnecting…";
-  return complaint;
+/**
+ * Where the API's own `detail` would mean little to a player.
+ * @type {Partial<Record<Problem["code"], string>>}
+ */
+const REFUSALS = {
+  game_full: "Someone else took the seat first.",
+  impossible_board: "A position needs a free cell, and nobody may have won yet.",
+};
+
+/** @param {unknown} failure What an errand met, if anything. */
+export function trouble(failure) {
+  if (!(failure instanceof Refusal)) return failure ? LOST : "";
+  const { isFinal, retrySeconds, problem } = failure;
+  if (!isFinal) {
+    const when = retrySeconds > 2 ? ` in ${duration(retrySeconds)}` : "";
+    return `The server is busy. Trying again${when}…`;
+  }
+  const hasChanged = problem.game && "Too late: the game had already changed.";
+  return REFUSALS[problem.code] ?? hasChanged ?? problem.detail.replaceAll("`", "");
 }
 
-/** @param {Session} session */
-export function status({ game, mark, pending, connection }) {
-  if (connection === "gone") return "This game is gone";
-  if (!game) return "Loading…";
-  if (game.status === "waiting") return "Waiting for an opponent";
+/** @param {Mark} mark */
+export const other = (mark) => (mark === "X" ? "O" : "X");
+
+/** @type {(shape: Pick<Shape, "cols">, cell: number) => string} */
+export const place = ({ cols }, cell) =>
+  `Row ${Math.floor(cell / cols) + 1}, column ${(cell % cols) + 1}`;
+
+/** @param {number} seconds */
+function duration(seconds) {
+  if (seconds === 60) return "a minute";
+  return seconds === 1 ? "a second" : `${seconds} seconds`;
+}
+
+/** @param {number} seconds */
+export const countdown = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+/**
+ * A side, within a sentence. The isolates keep a right-to-left name from reordering its words.
+ * @type {(game: Game, side: Mark) => string}
+ */
+function called({ names }, side) {
+  return names?.[side] ? `\u2068${names[side]}\u2069` : side;
+}
+
+/** @type {(session: Session, side: Mark) => string} */
+const who = ({ game, mark }, side) => (side === mark ? "You" : called(game, side));
+
+/** A side, on the scoreboard. @type {(session: Session, side: Mark) => string} */
+export function sideName({ game, mark }, side) {
+  const unnamed = side === mark ? "You" : game.mode === "computer" ? "Computer" : "Opponent";
+  return game.names?.[side] ?? (mark ? unnamed : "");
+}
+
+/** Short enough for one line, so that it never moves the board. @param {Session} session */
+export function status({ game, mark, pending, failure, isWatcher }) {
+  if (game.status === "waiting") return isWatcher ? "You are invited" : "Waiting for a friend";
   if (game.status === "draw") return "It’s a draw";
-  if (game.winner) {
-    const verdict = mark ? (game.winner === mark ? "You win" : "You lose") : `${game.winner} wins`;
-    return game.ended_by === "resignation" ? `${verdict} by resignation` : verdict;
-  }
-  if (pending?.cell !== undefined && game.mode === "computer" && game.board.length > 9) {
-    return "Thinking…";
-  }
+  if (game.winner && !mark) return `${game.winner} wins`;
+  if (game.winner) return game.winner === mark ? "You win" : "You lose";
+  const isSlow = game.mode === "computer" && game.board.length > 9;
+  if (isSlow && pending?.action === "move" && !failure) return "Thinking…";
   return game.turn === mark ? "Your move" : `${game.turn} to move`;
 }
 
-/** @type {(game: Game, session: Session) => string} */
-export function goal(game, { isWatcher, mark }) {
-  const asker = game.restart_requested_by;
-  if (asker)
-    return asker === mark ? "Waiting for your opponent to agree" : `${asker} wants a rematch`;
-  const role = isWatcher ? "You are watching" : mark && `You are ${mark}`;
+/** @param {Session} session */
+export function goal({ game, mark, isWatcher, pending }) {
+  const isWatching = isWatcher && game.status !== "waiting" && pending?.action !== "join";
+  const role = isWatching ? "You are watching" : mark && `You are ${mark}`;
   return [role, `${game.win_length} in a row wins`, `Round ${game.round}`]
     .filter(Boolean)
     .join(" · ");
 }
 
-/** For a screen reader, which does not see the mark appear. @param {Game} game */
-export function lastMove(game) {
-  const cell = game.moves.at(-1);
-  return cell === undefined ? "" : `${game.board[cell]} played: ${place(game, cell)}.`;
+/** @param {Game} game */
+export function invitation(game) {
+  const host = game.names?.X ? "X" : game.names?.O ? "O" : null;
+  const pace = game.clock ? `${duration(game.clock.move_seconds)} a move` : "no clock";
+  return `${host ? called(game, host) : "Someone"} invites you to play, with ${pace}.`;
 }
 
-/** @type {(side: Mark, session: Session) => string} */
-export function sideName(side, { game, mark }) {
-  if (!mark) return side;
-  if (side === mark) return `${side} · You`;
-  return `${side} · ${game?.mode === "computer" ? "Computer" : "Opponent"}`;
+/** Why a round ended, where the board does not show it. @param {Session} session */
+export function ending(session) {
+  const { winner, ended_by } = session.game;
+  const loser = winner && who(session, other(winner));
+  if (ended_by === "resignation") return `${loser} resigned.`;
+  return ended_by === "timeout" ? `${loser} ran out of time.` : "";
 }
 
-/** @param {Evaluation} evaluation */
-export function hint({ outcome, plies }) {
-  return { win: `Win in ${plies}`, lose: `Lose in ${plies}`, draw: "Draw", unknown: "" }[outcome];
+/** @param {Session} session */
+export function rematch(session) {
+  const { game, mark, cancelledRematch } = session;
+  const asker = game.restart_requested_by;
+  if (asker && asker !== mark) return `${called(game, asker)} wants a rematch.`;
+  if (asker) return `Waiting for ${called(game, other(asker))} to agree to a rematch.`;
+  if (!cancelledRematch) return "";
+  if (!mark || cancelledRematch.byMe) return "The rematch is off.";
+  const deed = cancelledRematch.asker === mark ? "declined the" : "no longer wants a";
+  return `${called(game, other(mark))} ${deed} rematch.`;
 }
 
-/** @type {(game: Game, session: Session) => string} */
-export function advice(game, { hints }) {
-  const best = hints?.evaluations.find(({ cell }) => cell === hints.suggested_move?.cell);
-  return best ? [`Best: ${place(game, best.cell)}`, hint(best)].filter(Boolean).join(" · ") : "";
-}
+/**
+ * For a screen reader, which does not see a mark appear.
+ * @type {(game: Game, cell?: number) => string}
+ */
+export const spokenMove = (game, cell) =>
+  cell === undefined ? "" : `${game.board[cell]} played: ${place(game, cell)}.`;
 
-/** For cells too small for words. @param {Evaluation} evaluation */
-export function hintSign({ outcome }) {
-  return { win: "✓", lose: "–", draw: "=", unknown: "" }[outcome];
-}
+/** @param {(string | false | null | undefined)[]} parts */
+export const sentences = (...parts) => parts.filter(Boolean).join(" ");

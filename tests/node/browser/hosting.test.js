@@ -1,14 +1,23 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
 import { basename, extname } from "node:path";
-import { test } from "node:test";
-import { startServer } from "../server.js";
-import { visit } from "./support.js";
+import { startNginx, startRedis, startServer } from "../server.js";
+import { meet, playToWin, test, visit } from "./support.js";
 
 const TYPES = { ".html": "text/html", ".css": "text/css", ".svg": "image/svg+xml" };
+
+/** Holds back the reads that stand in for a silent stream, so that only events can bring news. */
+const relyOnEvents = (page) => page.route(/games\/[\w-]+$/, () => {});
+
+/** Answers the page's address behind an nginx that strips `/ttt` and serves nothing else. */
+async function startBehindPrefix(t) {
+  const { url } = await startServer(t);
+  const locations = `location /ttt/ { proxy_pass ${url}/; proxy_http_version 1.1; }
+    location / { return 404; }`;
+  return `${await startNginx(t, locations)}/ttt/`;
+}
 
 test("the page plays from a second origin once its one setting is changed", async (t) => {
   let api;
@@ -16,67 +25,55 @@ test("the page plays from a second origin once its one setting is changed", asyn
     const name = basename(request.url) || "index.html";
     const text = readFileSync(`../../examples/web/${name}`, "utf8");
     response.setHeader("Content-Type", TYPES[extname(name)] ?? "text/javascript");
-    response.end(name === "config.js" ? text.replace('API = ""', `API = "${api.url}"`) : text);
+    response.end(name === "config.js" ? text.replace('API = "."', `API = "${api.url}"`) : text);
   }).listen(0, "127.0.0.1");
   await once(site, "listening");
   t.after(() => site.close());
   const origin = `http://127.0.0.1:${site.address().port}`;
   api = await startServer(t, ["--cors-origin", origin]);
 
-  const host = await visit(origin);
-  await host.start({ mode: "online" });
-  const guest = await visit(host.url());
+  const [host, guest] = await meet(origin);
   await host.playAll(4);
   await guest.button("Row 2, column 2: X").waitFor();
   const exposed = await guest.evaluate(async (url) => {
-    const response = await fetch(`${url}/v1/games`, { method: "POST" });
-    return [response.headers.get("ETag"), response.headers.has("Location")];
+    const { headers } = await fetch(`${url}/v1/games`, { method: "POST" });
+    return [headers.get("ETag"), headers.has("Location"), headers.has("Date")];
   }, api.url);
-  assert.deepEqual(exposed, ['"1"', true]);
-  for (const page of [host, guest]) await page.leave();
+  assert.deepEqual(exposed, ['"1"', true, true]);
 });
 
-test("a lost connection is said plainly, and play resumes when the server is back", async (t) => {
-  const folder = mkdtempSync(`${tmpdir()}/tictactoe-`);
-  t.after(() => rmSync(folder, { recursive: true }));
-  const flags = ["--store", `sqlite:${folder}/games.db`];
-  const server = await startServer(t, flags);
-  const page = await visit(server.url, { failedRequests: true });
-  await page.playAll(0);
-  await page.holds(2);
-
-  await server.stop();
-  await page.sees("The connection is lost");
-  await startServer(t, flags, server.port);
-  await page.getByText("The connection is lost").waitFor({ state: "hidden" });
-  await page.playAll(1);
-  await page.holds(4);
-  await page.leave();
+test("the page and its events work behind a proxy that strips a path prefix", async (t) => {
+  const address = await startBehindPrefix(t);
+  const [host, guest] = await meet(address);
+  await Promise.all([host, guest].map(relyOnEvents));
+  await playToWin(host, guest);
+  await guest.sees("You lose");
+  await host.press("Set up a position");
+  assert.ok((await host.getByLabel("Share this puzzle").inputValue()).startsWith(`${address}#`));
 });
 
-test("a game that expired, or that a restart lost, is said to be gone", async (t) => {
-  const server = await startServer(t, ["--game-ttl", "3s"]);
-  const page = await visit(server.url, { failedRequests: true });
-  await page.sees("has expired");
-  await page.reload();
-  await page.sees("has expired");
-  await page.button("New game").click();
-  await page.playAll(0);
-  await page.holds(2);
-
-  await server.stop();
-  await startServer(t, [], server.port);
-  await page.sees("has expired");
-  await page.button("New game").click();
+test("behind that proxy, Swagger UI sends a request with nothing from outside", async (t) => {
+  const address = await startBehindPrefix(t);
+  const page = await visit(address);
   await page.sees("Your move");
-  await page.leave();
+  await page.getByRole("link", { name: "API docs" }).click();
+  await page.getByText("Create a game", { exact: true }).click();
+  await page.press("Try it out", "Execute");
+  await page.locator(".live-responses-table").getByText("201", { exact: true }).waitFor();
+  assert.equal(await page.text(".request-url pre"), `${address}v1/games`);
 });
 
-test("Swagger UI renders and sends a request with nothing from outside", async (t) => {
-  const page = await visit(`${(await startServer(t)).url}/docs`);
-  await page.getByText("Create a game", { exact: true }).click();
-  await page.getByRole("button", { name: "Try it out" }).click();
-  await page.getByRole("button", { name: "Execute" }).click();
-  await page.locator(".live-responses-table").getByText("201", { exact: true }).waitFor();
-  await page.leave();
+test("two players on two replicas that share a Redis play to a rematch", async (t) => {
+  const flags = ["--store", await startRedis(t)];
+  const [first, second] = [await startServer(t, flags), await startServer(t, flags)];
+  const host = await visit(first.url);
+  await host.start({ mode: "online" }, "Ana");
+  const guest = await visit(host.url().replace(first.url, second.url));
+  await guest.join("Ben");
+  await Promise.all([host, guest].map(relyOnEvents));
+  await playToWin(host, guest);
+  await guest.press("Rematch");
+  await host.says("#message", "Ben wants a rematch.");
+  await host.press("Rematch");
+  await guest.sees("Your move");
 });

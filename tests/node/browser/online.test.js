@@ -1,39 +1,200 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { once } from "node:events";
+import { createServer, request } from "node:http";
 import { startServer } from "../server.js";
-import { visit } from "./support.js";
+import { becomes, firstVisit, meet, playToWin, test, visit } from "./support.js";
 
-test("two browsers play online, through reloads, to a rematch, with a watcher", async (t) => {
-  const permissions = ["clipboard-read", "clipboard-write"];
-  const host = await visit((await startServer(t)).url, { permissions });
-  await host.start({ mode: "online" });
-  await host.button("Copy").click();
+const failedRequests = true;
+
+test("an invitation asks before it takes the seat, and the game survives reloads", async (t) => {
+  const host = await firstVisit(t, { permissions: ["clipboard-read", "clipboard-write"] });
+  await host.press("Hints");
+  await host.start({ mode: "online" }, "Ana");
+  await host.press("Copy");
   await host.sees("Copied");
   const invitation = await host.evaluate(() => navigator.clipboard.readText());
   await host.reload();
-  await host.sees("Waiting for an opponent");
+  await host.sees("Waiting for a friend");
 
-  const guest = await visit(invitation);
-  await guest.sees("You are O");
-  const watcher = await visit(invitation);
-  await watcher.sees("You are watching");
+  const hostsPhone = await visit(`${invitation})`);
+  await hostsPhone.says("#card-text", "Ana invites you to play, with a minute a move.");
+  const guest = await visit(`${invitation}.`);
+  await guest.join("Ben");
+  await hostsPhone.sees("You are watching");
+  await host.says("#side-O .name", "Ben");
+
   await host.playAll(0);
-  await guest.playAll(3);
-  await host.playAll(1);
   await guest.reload();
-  await guest.playAll(4);
-  await host.playAll(2);
+  await guest.playAll(3);
+  await host.holds(2);
+  for (const page of [host, guest, hostsPhone]) assert.equal(await page.button("Hints").count(), 0);
+  assert.equal(await host.locator(".caption:not(:empty)").count(), 0);
+  assert.deepEqual((await guest.game()).names, { X: "Ana", O: "Ben" });
+});
+
+test("a rematch is asked for, withdrawn, declined and agreed, and all are told", async (t) => {
+  const [host, guest] = await meet((await startServer(t)).url);
+  const watcher = await visit(host.url());
+  await playToWin(host, guest);
   await Promise.all([host.sees("You win"), guest.sees("You lose"), watcher.sees("X wins")]);
 
-  await guest.button("Rematch").click();
-  await host.sees("O wants a rematch");
-  await host.button("Rematch").click();
-  await guest.sees("Your move");
-  assert.equal(await guest.locator("#score-X").innerText(), "1");
+  await guest.button("Rematch").dblclick();
+  await guest.says("#message", "Waiting for Ana to agree to a rematch.");
+  await host.says("#message", "Ben wants a rematch.");
+  await watcher.says("#message", "Ben wants a rematch.");
+  assert.match(await watcher.text("#goal"), /You are watching/);
+  assert.match(await host.text("#goal"), /You are X/);
+  assert.match(await host.title(), /^Rematch\?/);
+  await guest.press("Withdraw");
+  await host.says("#message", "Ben no longer wants a rematch.");
+  await guest.says("#message", "The rematch is off.");
 
-  await host.button("Resign").click();
-  await guest.sees("You win by resignation");
-  await Promise.all([host, guest].map((page) => page.button("Rematch").click()));
-  await watcher.sees("Round 3");
-  for (const page of [host, guest, watcher]) await page.leave();
+  await guest.press("Rematch");
+  await host.press("Decline");
+  await guest.says("#message", "Ana declined the rematch.");
+  await Promise.all([host, guest].map((page) => page.press("Rematch")));
+  await guest.sees("Your move");
+  await watcher.sees("Round 2");
+  assert.equal(await guest.text("#side-X .score"), "1");
+});
+
+test("the clock counts down on both sides by the server's time, and ends the round", async (t) => {
+  const { url } = await startServer(t);
+  const anHourFast = (page) => page.clock.setFixedTime(Date.now() + 3_600_000);
+  const host = await visit(url);
+  await host.route("**/games", (route) => {
+    const asked = route.request().postDataJSON();
+    return route.continue({ postData: { ...asked, move_seconds: asked.move_seconds && 5 } });
+  });
+  await host.start({ mode: "online" });
+  const guest = await visit(host.url(), { prepare: anHourFast });
+  await guest.join();
+  await host.sees("The clock starts after the first move");
+  assert.equal(await guest.text("#side-X .clock"), "0:05");
+
+  await host.playAll(4);
+  const counting = (page) => page.locator("#side-O .clock", { hasText: /0:0[1-4]/ }).waitFor();
+  await Promise.all([host, guest].map(counting));
+  await host.says("#message", "O ran out of time.");
+  await guest.says("#message", "You ran out of time.");
+  assert.equal(await host.text("#status"), "You win");
+});
+
+test("a name is only ever text, and a game can have no clock", async (t) => {
+  const name = "<img src=x> שלום 🦊";
+  const host = await firstVisit(t);
+  await host.start({ mode: "online", clock: 0 }, name);
+  const guest = await visit(host.url());
+  await guest.sees("invites you to play");
+  const sentence = await guest.locator("#card-text").textContent();
+  assert.equal(sentence, `\u2068${name}\u2069 invites you to play, with no clock.`);
+  assert.equal(await guest.text("#side-X bdi"), name);
+  assert.equal(await guest.text("#side-X .clock"), "");
+});
+
+test("leaving says what it costs, and leaves nobody waiting", async (t) => {
+  const [host, guest] = await meet((await startServer(t)).url, { failedRequests });
+  await host.press("Start new game");
+  await host.sees("Leaving counts as resigning");
+  await host.press("No, stay");
+  await guest.changeGame(() => guest.press("Leave", "Yes, leave"));
+  await guest.says("#side-O .name", "Computer");
+  await host.says("#message", "Ben resigned.");
+
+  await host.press("Start new game");
+  await host.sees("it costs you nothing");
+  await host.changeGame(() => host.press("Yes, leave"));
+  await guest.goto(host.url());
+  await guest.sees("You are invited");
+  await host.press("Leave");
+  await host.sees("Your invitation will stop working");
+  await host.press("Yes, leave");
+  await guest.sees("This game is gone");
+});
+
+test("a resignation counts although the opponent's move lands first", async (t) => {
+  const [host, guest] = await meet((await startServer(t)).url);
+  await guest.route("**/resign", async (route) => {
+    await host.playAll(4);
+    await guest.holds(1);
+    await route.continue();
+  });
+  await guest.press("Resign", "Yes, resign");
+  await host.says("#message", "Ben resigned.");
+  await guest.sees("You lose");
+});
+
+test("nothing of a rematch stays on a game that is gone", async (t) => {
+  const server = await startServer(t);
+  const [host] = await meet(server.url, { failedRequests });
+  await host.press("Resign", "Yes, resign", "Rematch");
+  await host.sees("to agree to a rematch");
+  await server.stop();
+  await startServer(t, [], server.port);
+  await host.sees("This game is gone");
+  assert.doesNotMatch(await host.text("main"), /rematch|connection/i);
+});
+
+test("play goes on when a proxy holds the streams open and passes nothing", async (t) => {
+  const { url } = await startServer(t);
+  let isMuted = false;
+  const proxy = createServer((incoming, outgoing) => {
+    const { method, headers } = incoming;
+    const onward = request(url + incoming.url, { method, headers }, (answer) => {
+      outgoing.writeHead(answer.statusCode, answer.headers).flushHeaders();
+      if (!incoming.url.endsWith("/events")) return answer.pipe(outgoing);
+      answer.on("data", (chunk) => isMuted || outgoing.write(chunk));
+    });
+    incoming.pipe(onward).on("error", () => outgoing.destroy());
+  }).listen(0, "127.0.0.1");
+  await once(proxy, "listening");
+  t.after(() => proxy.close());
+
+  // The host's stream falls silent after a good start, and the guest's says nothing at all.
+  const [host, guest] = await meet(`http://127.0.0.1:${proxy.address().port}`);
+  isMuted = true;
+  await guest.reload();
+  await host.playAll(0);
+  await guest.playAll(4);
+  await host.holds(2);
+});
+
+test("a hidden tab's title says that the friend has joined", async (t) => {
+  const host = await firstVisit(t);
+  await host.start({ mode: "online" });
+  await host.setHidden(true);
+  await fetch(`${host.gameUrl()}/join`, { method: "POST" });
+  await becomes(() => host.title(), "Your move · Tic-tac-toe");
+  await Promise.all([host.waitForRequest("**/events"), host.setHidden(false)]);
+});
+
+test("with storage blocked, there is a warning, and a reload keeps the seat", async (t) => {
+  const block = () =>
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("Blocked", "SecurityError");
+      },
+    });
+  const prepare = (page) => page.addInitScript(block);
+  const [host, guest] = await meet((await startServer(t)).url, { prepare });
+  for (const page of [host, guest]) {
+    await page.reload();
+    await page.sees("Keep this tab open");
+  }
+  await host.playAll(0);
+  await guest.playAll(4);
+  await host.holds(2);
+});
+
+test("whoever asks for a seat second is told, and watches", async (t) => {
+  const host = await firstVisit(t);
+  await host.start({ mode: "online" });
+  const late = await visit(host.url(), { failedRequests });
+  const beatToIt = (route) =>
+    fetch(`${host.gameUrl()}/join`, { method: "POST" }).then(() => route.continue());
+  await late.route("**/join", beatToIt, { times: 1 });
+  await late.press("Join");
+  await late.says("#notice", "Someone else took the seat first.");
+  await late.reload();
+  await late.sees("You are watching");
 });

@@ -1,0 +1,25 @@
+// What outlasts a reload. Where storage is blocked, the tab's history keeps it instead.
+
+/** @param {string} key */
+const fullKey = (key) => `tictactoe.${key}`;
+
+/** @type {(key: string) => string | null} */
+export function recall(key) {
+  try {
+    return history.state?.[key] ?? localStorage.getItem(fullKey(key));
+  } catch {
+    return null;
+  }
+}
+
+/** @type {(key: string, value: string) => void} */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(fullKey(key), value);
+  } catch {
+    history.replaceState({ ...history.state, [key]: value }, "");
+  }
+}
+
+/** @param {string} key */
+export const isLostWithTab = (key) => history.state?.[key] !== undefined;

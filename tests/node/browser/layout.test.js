@@ -1,0 +1,128 @@
+import assert from "node:assert/strict";
+import axe from "axe-core";
+import { firstVisit, PHONE, playToWin, test, visit } from "./support.js";
+
+const SIDEWAYS = { ...PHONE, viewport: { width: 568, height: 320 } };
+const SCREENS = [
+  { name: "a small phone", options: PHONE, fits: true },
+  { name: "a phone held sideways", options: SIDEWAYS, fits: true },
+  { name: "a small phone with text twice as large", options: PHONE, fontSize: "200%" },
+  { name: "a desktop", options: {}, fits: true },
+];
+
+/** Where the board and its buttons are on the page, wherever that is scrolled to. */
+const places = (page) =>
+  page.locator("#table, #actions").evaluateAll((parts) =>
+    parts.map((part) => {
+      const { x, y, width, height } = part.getBoundingClientRect();
+      return { x, y: y + scrollY, width, height };
+    }),
+  );
+
+/** Names whatever sticks out of the screen or out of its own box. */
+const overflowing = (page) =>
+  page.locator("button:not(.cell), #table, #status, .segments label, .panel").evaluateAll(
+    (parts, width) =>
+      parts
+        .filter((part) => part.checkVisibility())
+        .filter((p) => p.getBoundingClientRect().right > width || p.scrollWidth > p.clientWidth)
+        .map((part) => part.id || part.textContent),
+    page.viewportSize().width,
+  );
+
+for (const { name, options, fontSize, fits } of SCREENS) {
+  test(`on ${name}, nothing overflows, and nothing moves the board`, async (t) => {
+    const page = await firstVisit(t, { ...options, failedRequests: true });
+    await page.evaluate((size) => Object.assign(document.documentElement.style, size), {
+      fontSize,
+    });
+    const before = await places(page);
+    if (fits) assert.ok(before.every(({ y, height }) => y + height <= page.viewportSize().height));
+    const isSteady = async (words) => {
+      await page.sees(words);
+      assert.deepEqual(await places(page), before, words);
+      assert.deepEqual(await overflowing(page), [], words);
+    };
+
+    await page.press("Hints");
+    await isSteady("★ is the best move");
+    await page.route("**/moves", (route) => route.abort());
+    await page.playAll(0);
+    await isSteady("No connection");
+    await page.unrouteAll();
+    await page.playAll(1, 3);
+    await isSteady("You lose");
+    await page.press("Review");
+    await isSteady("the losing move");
+
+    await page.start({ mode: "online", size: "15x15x5" }, "W".repeat(40));
+    await page.sees("Waiting for a friend");
+    assert.deepEqual(await overflowing(page), []);
+    await fetch(`${page.gameUrl()}/join`, { method: "POST" });
+    await page.press("Resign", "Yes, resign", "Rematch");
+    await isSteady("to agree to a rematch");
+  });
+}
+
+test("the winning line is drawn over the focused cell", async (t) => {
+  const page = await firstVisit(t);
+  await page.start({ mode: "local" });
+  await playToWin(page, page);
+  await page.sees("X wins");
+  await page.keyboard.press("ArrowLeft");
+  const uppermost = await page.locator(".cell:focus-visible").evaluate((cell) => {
+    document.querySelector("#lines").style.pointerEvents = "stroke";
+    const { x, y, width, height } = cell.getBoundingClientRect();
+    return document.elementFromPoint(x + width / 2, y + height / 2).tagName;
+  });
+  assert.equal(uppermost, "line");
+});
+
+test("forced colours keep the last move and the hint", async (t) => {
+  const page = await firstVisit(t, { forcedColors: "active" });
+  await page.start({ mode: "local" });
+  await page.playAll(0, 4);
+  await page.press("Hints");
+  await page.says(".sign:not(:empty)", "★");
+  const frame = (cell) => cell.evaluate((each) => getComputedStyle(each, "::after").borderTopStyle);
+  assert.deepEqual([await frame(page.cell(0)), await frame(page.cell(4))], ["none", "solid"]);
+});
+
+async function assertAccessible(page, words) {
+  await page.sees(words);
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
+  const { violations, passes } = await page.evaluate("axe.run()");
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+  );
+  assert.ok(passes.some(({ id }) => id === "color-contrast"));
+}
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds no accessibility fault in the ${colorScheme} page`, async (t) => {
+    const page = await firstVisit(t, { colorScheme });
+    await page.playAll(0, 1);
+    await page.press("Hints");
+    await assertAccessible(page, "Lose in 1");
+    await page.press("Resign");
+    await assertAccessible(page, "Give up this round?");
+    await page.press("No, stay");
+    await page.playAll(3);
+    await page.press("Review");
+    await assertAccessible(page, "the losing move");
+    await page.press("Set up a position");
+    await assertAccessible(page, "Tap a cell for X");
+  });
+}
+
+test("axe finds no accessibility fault in an invitation or an online round", async (t) => {
+  const host = await firstVisit(t, { colorScheme: "dark" });
+  await host.start({ mode: "online" }, "Ana");
+  await assertAccessible(host, "Send your friend this link");
+  const guest = await visit(host.url());
+  await assertAccessible(guest, "invites you to play");
+  await guest.join();
+  await host.playAll(4);
+  await assertAccessible(guest, "Your move");
+});
