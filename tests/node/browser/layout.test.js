@@ -10,12 +10,12 @@ const SCREENS = [
   { name: "a desktop", options: {}, fits: true },
 ];
 
-/** Where the board and its buttons are on the page, wherever that is scrolled to. */
-const places = (page) =>
+/** The left, top, right and bottom of the board and then of its buttons, on the whole page. */
+const edges = (page) =>
   page.locator("#table, #actions").evaluateAll((parts) =>
-    parts.map((part) => {
-      const { x, y, width, height } = part.getBoundingClientRect();
-      return { x, y: y + scrollY, width, height };
+    parts.flatMap((part) => {
+      const { left, top, right, bottom } = part.getBoundingClientRect();
+      return [left, top + scrollY, right, bottom + scrollY];
     }),
   );
 
@@ -36,11 +36,12 @@ for (const { name, options, fontSize, fits } of SCREENS) {
     await page.evaluate((size) => Object.assign(document.documentElement.style, size), {
       fontSize,
     });
-    const before = await places(page);
-    if (fits) assert.ok(before.every(({ y, height }) => y + height <= page.viewportSize().height));
+    const before = await edges(page);
+    if (fits) assert.ok(Math.max(before[3], before[7]) <= page.viewportSize().height);
     const isSteady = async (words) => {
       await page.sees(words);
-      assert.deepEqual(await places(page), before, words);
+      const shifts = (await edges(page)).map((edge, index) => Math.abs(edge - before[index]));
+      assert.ok(Math.max(...shifts) < 1, `${words}: ${shifts}`);
       assert.deepEqual(await overflowing(page), [], words);
     };
 

@@ -92,6 +92,7 @@ test("hints are explained, count the reader's own moves, and outlast a reload", 
   assert.match(await page.text("#message"), /^★ is the best move.*your own moves/);
   assert.doesNotMatch(await page.text("#remarks"), /row|column/i);
   await page.playAll(4);
+  await page.holds(3);
   await page.reload();
   await page.button("Row 1, column 3: empty, Lose in 1").waitFor();
   assert.equal(await page.button("Hints").getAttribute("aria-pressed"), "true");

@@ -76,8 +76,9 @@ export async function playToWin(x, o) {
 /** Waits until `read` answers what is wanted, and fails with what it answered last. */
 export async function becomes(read, wanted) {
   const deadline = Date.now() + PATIENCE_MS;
-  while ((await read()) !== wanted && Date.now() < deadline) await sleep(25);
-  assert.equal(await read(), wanted);
+  let latest = await read();
+  while (latest !== wanted && Date.now() < deadline) latest = await sleep(25).then(read);
+  assert.equal(latest, wanted);
 }
 
 /** Answers a request as a server that has no room for it does. */
