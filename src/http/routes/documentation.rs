@@ -57,7 +57,7 @@ pub async fn spec() -> HttpResponse {
 pub async fn page(request: HttpRequest) -> HttpResponse {
     // The links are relative, so that they work behind a proxy that strips a prefix.
     let root = if request.path().ends_with('/') { "../" } else { "./" };
-    let page = include_str!("documentation.html").replace("{root}", root);
+    let page = include_str!("documentation.html").replace("ROOT/", root);
     HttpResponse::Ok().insert_header(ContentType::html()).body(page)
 }
 

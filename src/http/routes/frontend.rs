@@ -30,8 +30,10 @@ pub async fn page() -> HttpResponse {
 /// The paths of the page's other files, each with a handler added to `get`.
 pub fn files(get: fn() -> Route) -> impl Iterator<Item = (&'static str, Vec<Route>)> {
     let files = embedded! {
-        "style.css" "icon.svg" "api.js" "app.js" "board.js" "config.js" "dom.js" "live.js"
-        "seats.js" "session.js" "setup.js" "view.js" "words.js"
+        "address.js" "api.js" "app.js" "board.css" "board.js" "clock.js" "config.js" "dom.js"
+        "editor.js" "errand.js" "game.css" "hints.js" "icon.svg" "live.js" "play.js" "question.js"
+        "review.js" "scoreboard.js" "seats.js" "session.js" "setup.js" "share.js" "storage.js"
+        "style.css" "view.js" "words.js"
     };
     files.into_iter().map(move |(path, text)| {
         let content_type = match path.rsplit_once('.') {
