@@ -134,6 +134,11 @@ impl Round {
     }
 
     pub fn ending(&self) -> Option<Ending> {
+        // Most rounds are too young to have a line, which saves replaying them.
+        let shortest = 2 * usize::from(self.shape.win_length()) - 1;
+        if self.cells.len() < shortest && self.forfeit.is_none() && self.start_counts.is_none() {
+            return None;
+        }
         self.ending_on(&self.position())
     }
 

@@ -58,7 +58,7 @@ pub fn shape_and_cells(
             let misfit = Problem::invalid("board", misfit);
             Err(match asked {
                 Ok(_) => misfit,
-                Err(error) => Problem::from(error).with_advice(misfit),
+                Err(error) => Problem::from(error).with_advice(Some(misfit)),
             })
         }
     }

@@ -26,10 +26,6 @@ pub fn within<'de, const LEAST: u32, const MOST: u32, D: Deserializer<'de>>(
     scalar(field, parse, || format!("a whole number from {LEAST} to {MOST}"))
 }
 
-pub fn positive<'de, D: Deserializer<'de>>(field: D) -> Result<Option<u32>, D::Error> {
-    within::<1, { u32::MAX }, D>(field)
-}
-
 pub fn unsigned<'de, D: Deserializer<'de>>(field: D) -> Result<Option<u32>, D::Error> {
     within::<0, { u32::MAX }, D>(field)
 }

@@ -19,15 +19,18 @@ mod respond;
 mod routes;
 mod views;
 
-use std::sync::Arc;
+use std::{future::ready, sync::Arc};
 
 use actix_web::{
-    App, Error, Resource, Route,
+    App, Error, Resource,
     dev::{HttpServiceFactory, ServiceFactory, ServiceRequest, ServiceResponse},
+    guard,
     web::{self, Data},
 };
 use middleware::{cors, limit_rate, observe, problems, slashes};
+use problem::Problem;
 pub use problem::refusal_of_connection;
+use routes::Handler;
 pub use routes::openapi_json;
 pub use views::game_json;
 
@@ -83,14 +86,18 @@ pub fn app(
 fn resource(
     state: &State,
     path: &'static str,
-    routes: Vec<Route>,
+    handlers: Vec<Handler>,
 ) -> impl HttpServiceFactory + use<> {
     let limiter = (!routes::PROBES.contains(&path)).then(|| state.service.clone());
     let metrics = state.metrics.clone();
-    routes
-        .into_iter()
-        .fold(web::resource(path), Resource::route)
-        .wrap_fn(problems::explain_panic_or_wrong_method)
+    let allowed: Vec<&str> = handlers.iter().flat_map(|(methods, _)| *methods).copied().collect();
+    // actix's own method guards allocate on every request, for a 405 that has no body.
+    let guarded = |(methods, route): Handler| {
+        route.guard(guard::fn_guard(|request| methods.contains(&request.head().method.as_str())))
+    };
+    (handlers.into_iter().map(guarded).fold(web::resource(path), Resource::route))
+        .default_service(web::to(move || ready(Err::<&str, _>(Problem::no_route(&allowed)))))
+        .wrap_fn(problems::explain_panic)
         .wrap_fn(move |request, next| limit_rate(limiter.as_ref(), request, next))
         .wrap(cors::allowing(&state.cors_origins))
         .wrap_fn(problems::explain_refused_preflight)
@@ -115,7 +122,7 @@ mod tests {
         let settings = Settings::from_arg_matches(&defaults.get_matches_from(["test"])).unwrap();
         let service = Service::open(&settings, Arc::default()).await.unwrap();
         let state = State::new(&settings, service.into(), Arc::default());
-        let app = App::new().service(resource(&state, "/", vec![web::to(faulty)]));
+        let app = App::new().service(resource(&state, "/", vec![(&["GET"], web::to(faulty))]));
 
         let request = test::TestRequest::get().insert_header(("Origin", "https://example.com"));
         let response =

@@ -66,11 +66,22 @@ impl Problem {
         Self::new(Code::InvalidRequest, format!("`{field}` {fault}.")).at(field)
     }
 
+    /// For a request that no handler takes, on a path that has handlers for the `allowed` methods.
+    pub fn no_route(allowed: &[&str]) -> Self {
+        if allowed.is_empty() {
+            return Self::new(Code::NotFound, "There is no such route. /docs lists every one.");
+        }
+        let allowed = allowed.join(", ");
+        Self::new(Code::MethodNotAllowed, format!("This route takes only {allowed}."))
+            .with_header(header::ALLOW, allowed)
+    }
+
     pub fn at(self, field: &str) -> Self {
         Self { field: Some(field.into()), ..self }
     }
 
-    pub fn with_advice(self, advice: impl Display) -> Self {
+    pub fn with_advice(self, advice: Option<impl Display>) -> Self {
+        let Some(advice) = advice else { return self };
         Self { detail: format!("{} {advice}", self.detail).into(), ..self }
     }
 
@@ -142,7 +153,7 @@ impl From<TokenError> for Problem {
     fn from(error: TokenError) -> Self {
         match error {
             TokenError::Missing => Self::new(Code::TokenRequired, error)
-                .with_advice("Send `Authorization: Bearer <token>`.")
+                .with_advice(Some("Send `Authorization: Bearer <token>`."))
                 .with_header(header::WWW_AUTHENTICATE, "Bearer"),
             TokenError::Unknown | TokenError::Malformed => Self::new(Code::InvalidToken, error)
                 .with_header(header::WWW_AUTHENTICATE, r#"Bearer error="invalid_token""#),

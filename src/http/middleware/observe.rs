@@ -9,6 +9,7 @@ use actix_web::{
     web::Data,
 };
 use futures_util::TryFutureExt;
+use smallvec::SmallVec;
 
 use super::{Handled, Next};
 use crate::{
@@ -25,7 +26,7 @@ const CLIENT_LEFT: u16 = 499;
 struct Observation {
     metrics: Data<Metrics>,
     started: Instant,
-    request_id: HeaderValue,
+    request_id: SmallVec<[u8; 16]>,
     client: IpAddr,
     game: Option<GameId>,
     labels: RequestLabels,
@@ -42,7 +43,7 @@ pub fn observe<S: Next>(
     let observation = Observation {
         metrics: metrics.clone(),
         started: Instant::now(),
-        request_id: sent_id.cloned().unwrap_or_else(new_request_id),
+        request_id: sent_id.map_or_else(new_request_id, |id| id.as_bytes().into()),
         client: client_address(request.request()),
         game: request.match_info().get("id").and_then(GameId::parse),
         labels: RequestLabels {
@@ -63,7 +64,8 @@ impl Observation {
                 self.metrics.warn_of_cap(&problem.detail);
             }
         }
-        response.headers_mut().insert(X_REQUEST_ID, self.request_id.clone());
+        let id = HeaderValue::from_bytes(&self.request_id).expect("a sane id is valid in a header");
+        response.headers_mut().insert(X_REQUEST_ID, id);
         response
     }
 }
@@ -80,7 +82,7 @@ impl Drop for Observation {
             micros = u64::try_from(latency.as_micros()).unwrap_or(u64::MAX),
             game = self.game.map(tracing::field::debug),
             client = logging::address(self.client).as_str(),
-            request_id = self.request_id.to_str().unwrap_or_default(),
+            request_id = str::from_utf8(&self.request_id).unwrap_or_default(),
         );
     }
 }
@@ -91,10 +93,10 @@ fn is_sane(id: &[u8]) -> bool {
         && id.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:/+".contains(byte))
 }
 
-fn new_request_id() -> HeaderValue {
+fn new_request_id() -> SmallVec<[u8; 16]> {
     let mut digits = [0; 16];
     hex::encode_to_slice(rand::random::<[u8; 8]>(), &mut digits).expect("two digits for each byte");
-    HeaderValue::from_bytes(&digits).expect("hex digits are valid in a header")
+    digits.into()
 }
 
 /// A client can invent any number of methods.

@@ -7,7 +7,6 @@ use actix_web::{
     Error,
     body::{BoxBody, EitherBody},
     dev::{ServiceRequest, ServiceResponse},
-    http::{StatusCode, header::ALLOW},
 };
 use futures_util::{FutureExt, TryFutureExt};
 
@@ -17,23 +16,14 @@ use crate::{
     service,
 };
 
-/// After a panic actix would drop the connection, and its own 405 has no body.
-pub fn explain_panic_or_wrong_method<S: Next>(
+/// After a panic actix would drop the connection with no response.
+pub fn explain_panic<S: Next>(
     request: ServiceRequest,
     next: &S,
 ) -> impl Future<Output = Handled> + use<S> {
     let head = request.request().clone();
-    AssertUnwindSafe(next.call(request)).catch_unwind().map(|handled| match handled {
-        Err(_) => Ok(ServiceResponse::from_err(Problem::from(service::Error::Internal), head)),
-        Ok(Ok(response)) if response.status() == StatusCode::METHOD_NOT_ALLOWED => {
-            let allowed = response.headers().get(ALLOW).and_then(|list| list.to_str().ok());
-            let allowed = allowed.unwrap_or_default();
-            let detail = format!("This route takes only {allowed}.");
-            let problem = Problem::new(Code::MethodNotAllowed, detail).with_header(ALLOW, allowed);
-            Ok(response.error_response(problem))
-        }
-        Ok(handled) => handled,
-    })
+    let failed = |_| Ok(ServiceResponse::from_err(Problem::from(service::Error::Internal), head));
+    AssertUnwindSafe(next.call(request)).catch_unwind().unwrap_or_else(failed)
 }
 
 /// actix-cors refuses a preflight in plain text.

@@ -17,12 +17,12 @@ use crate::{
         body::Body,
         code::Code,
         fields::from_query,
-        lenient::{choice, positive, unsigned, whole, wholes},
+        lenient::{choice, unsigned, whole, wholes, within},
         openapi::examples,
         problem::Problem,
         views::{AnalysisView, Difficulty, Mark, Review},
     },
-    rules::{self, BoardError, Position},
+    rules::{BoardError, Position},
     service::Service,
 };
 
@@ -72,7 +72,7 @@ pub struct AnalysisRequest {
     #[schema(nullable = false)]
     turn: Option<Mark>,
     /// How many of the best `evaluations` to send. Defaults to all.
-    #[serde(default, deserialize_with = "positive")]
+    #[serde(default, deserialize_with = "within::<1, { u32::MAX }, _>")]
     #[schema(nullable = false, minimum = 1)]
     limit: Option<u32>,
 }
@@ -81,7 +81,7 @@ pub struct AnalysisRequest {
 #[into_params(parameter_in = Query)]
 struct Limit {
     /// How many of the best `evaluations` to send. Defaults to all.
-    #[serde(default, deserialize_with = "positive")]
+    #[serde(default, deserialize_with = "within::<1, { u32::MAX }, _>")]
     #[param(minimum = 1)]
     limit: Option<u32>,
 }
@@ -95,26 +95,20 @@ impl AnalysisRequest {
         }
         let previous =
             self.previous.as_ref().map(|board| board.cells("previous", shape)).transpose()?;
-        let order = match (self.first, self.turn) {
-            (Some(_), Some(_)) => {
-                return Err(Problem::invalid("turn", "cannot be sent with `first`"));
-            }
-            (None, Some(turn)) => Order::ToMove(turn.into()),
-            (first, None) => Order::OpenedBy(first.map(Into::into)),
-        };
+        if self.first.is_some() && self.turn.is_some() {
+            return Err(Problem::invalid("turn", "cannot be sent with `first`"));
+        }
+        let opened_by = Order::OpenedBy(self.first.map(Into::into));
+        let order = self.turn.map_or(opened_by, |turn| Order::ToMove(turn.into()));
         let described = Description { shape, board, moves: self.moves.clone().unwrap_or_default() };
         let judge = |order: Order| described.position(order, previous.as_deref());
         judge(order).map_err(|fault| {
             let is_uneven = matches!(fault, DescriptionError::Board(BoardError::TooMany { .. }));
-            let mut problem = Problem::from(fault);
-            if self.turn.is_none() && judge(Order::OpenedBy(Some(rules::Mark::O))).is_ok() {
-                problem = problem.with_advice(r#"If O opened this game, send "first": "O"."#);
-            }
-            if is_uneven {
-                problem.with_advice("For a puzzle or a handicap, send `turn`.")
-            } else {
-                problem
-            }
+            let fits_o =
+                self.turn.is_none() && judge(Order::OpenedBy(Some(Mark::O.into()))).is_ok();
+            Problem::from(fault)
+                .with_advice(fits_o.then_some(r#"If O opened this game, send "first": "O"."#))
+                .with_advice(is_uneven.then_some("For a puzzle or a handicap, send `turn`."))
         })
     }
 }

@@ -15,7 +15,7 @@ use flate2::read::GzDecoder;
 use utoipa::OpenApi;
 
 use super::{analysis, events, frontend, games, play, probes};
-use crate::http::{code::Code, openapi, problem::Problem};
+use crate::http::{openapi, problem::Problem};
 
 #[rustfmt::skip]
 #[derive(OpenApi)]
@@ -70,7 +70,7 @@ pub async fn file(
     static UNPACKED: LazyLock<DashMap<String, Bytes>> = LazyLock::new(DashMap::new);
 
     let found = utoipa_swagger_ui::serve(&name, Arc::default()).ok().flatten();
-    let Some(file) = found.filter(|file| file.gzpipped) else { return no_such_route().await };
+    let file = found.filter(|file| file.gzpipped).ok_or_else(|| Problem::no_route(&[]))?;
     let mut response = HttpResponse::Ok();
     response.content_type(file.content_type).insert_header((VARY, "Accept-Encoding"));
 
@@ -84,9 +84,4 @@ pub async fn file(
         bytes.into()
     });
     Ok(response.body(unpacked.clone()))
-}
-
-pub async fn no_such_route() -> Result<HttpResponse, Problem> {
-    let detail = "There is no such route. Games are under /v1/games, and /docs lists every route.";
-    Err(Problem::new(Code::NotFound, detail))
 }

@@ -27,21 +27,21 @@ pub async fn page() -> HttpResponse {
     file("text/html", include_str!("../../../examples/web/index.html"))
 }
 
-/// The paths of the page's other files, each with a handler added to `get`.
-pub fn files(get: fn() -> Route) -> impl Iterator<Item = (&'static str, Vec<Route>)> {
+/// The page's other files, by path.
+pub fn files() -> impl Iterator<Item = (&'static str, Route)> {
     let files = embedded! {
         "address.js" "api.js" "app.js" "board.css" "board.js" "clock.js" "config.js" "dom.js"
         "editor.js" "errand.js" "game.css" "hints.js" "icon.svg" "live.js" "play.js" "question.js"
         "review.js" "scoreboard.js" "seats.js" "session.js" "setup.js" "share.js" "storage.js"
         "style.css" "view.js" "words.js"
     };
-    files.into_iter().map(move |(path, text)| {
+    files.into_iter().map(|(path, text)| {
         let content_type = match path.rsplit_once('.') {
             Some((_, "css")) => "text/css",
             Some((_, "svg")) => "image/svg+xml",
             _ => "text/javascript",
         };
-        (path, vec![get().to(move || async move { file(content_type, text) })])
+        (path, actix_web::web::to(move || async move { file(content_type, text) }))
     })
 }
 

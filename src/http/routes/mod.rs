@@ -10,45 +10,45 @@ mod games;
 mod play;
 mod probes;
 
-use actix_web::{
-    Route, guard,
-    web::{self, delete, post},
-};
+use actix_web::{Route, web::to};
 pub use documentation::openapi_json;
 pub use probes::PROBES;
 
+/// A handler, and the methods that it takes.
+pub type Handler = (&'static [&'static str], Route);
+
+const GET: &[&str] = &["GET", "HEAD"];
+const POST: &[&str] = &["POST"];
+const DELETE: &[&str] = &["DELETE"];
+
 /// Each path with its methods. Paths are tried in this order, so the busiest come first.
-pub fn all() -> Vec<(&'static str, Vec<Route>)> {
+pub fn all() -> Vec<(&'static str, Vec<Handler>)> {
     let mut paths = vec![
-        ("/v1/games", vec![post().to(games::create)]),
-        ("/v1/games/{id}/moves", vec![post().to(play::make_move)]),
-        ("/v1/games/{id}", vec![get_or_head().to(games::read), delete().to(games::delete)]),
-        ("/v1/games/{id}/undo", vec![post().to(play::undo)]),
-        ("/v1/games/{id}/resign", vec![post().to(play::resign)]),
+        ("/v1/games", vec![(POST, to(games::create))]),
+        ("/v1/games/{id}/moves", vec![(POST, to(play::make_move))]),
+        ("/v1/games/{id}", vec![(GET, to(games::read)), (DELETE, to(games::delete))]),
+        ("/v1/games/{id}/undo", vec![(POST, to(play::undo))]),
+        ("/v1/games/{id}/resign", vec![(POST, to(play::resign))]),
         (
             "/v1/games/{id}/restart",
-            vec![post().to(play::restart), delete().to(play::cancel_restart)],
+            vec![(POST, to(play::restart)), (DELETE, to(play::cancel_restart))],
         ),
-        ("/v1/games/{id}/join", vec![post().to(games::join)]),
-        ("/v1/games/{id}/analysis", vec![get_or_head().to(analysis::hints)]),
-        ("/v1/games/{id}/review", vec![get_or_head().to(analysis::review)]),
-        ("/v1/games/{id}/events", vec![web::get().to(events::watch)]),
-        ("/v1/analysis", vec![post().to(analysis::judge)]),
-        ("/healthz", vec![get_or_head().to(probes::health)]),
-        ("/readyz", vec![get_or_head().to(probes::readiness)]),
-        ("/metrics", vec![get_or_head().to(probes::metrics)]),
-        ("/openapi.json", vec![get_or_head().to(documentation::spec)]),
-        ("/docs", vec![get_or_head().to(documentation::page)]),
-        ("/docs/{file}", vec![get_or_head().to(documentation::file)]),
-        ("/", vec![get_or_head().to(frontend::page)]),
+        ("/v1/games/{id}/join", vec![(POST, to(games::join))]),
+        ("/v1/games/{id}/analysis", vec![(GET, to(analysis::hints))]),
+        ("/v1/games/{id}/review", vec![(GET, to(analysis::review))]),
+        ("/v1/games/{id}/events", vec![(&["GET"], to(events::watch))]),
+        ("/v1/analysis", vec![(POST, to(analysis::judge))]),
+        ("/healthz", vec![(GET, to(probes::health))]),
+        ("/readyz", vec![(GET, to(probes::readiness))]),
+        ("/metrics", vec![(GET, to(probes::metrics))]),
+        ("/openapi.json", vec![(GET, to(documentation::spec))]),
+        ("/docs", vec![(GET, to(documentation::page))]),
+        ("/docs/{file}", vec![(GET, to(documentation::file))]),
+        ("/", vec![(GET, to(frontend::page))]),
     ];
-    paths.extend(frontend::files(get_or_head));
-    paths.push(("/{unmatched}*", vec![web::to(documentation::no_such_route)]));
+    paths.extend(frontend::files().map(|(path, file)| (path, vec![(GET, file)])));
+    paths.push(("/{unmatched}*", Vec::new()));
     paths
-}
-
-fn get_or_head() -> Route {
-    web::route().guard(guard::Any(guard::Get()).or(guard::Head()))
 }
 
 #[cfg(test)]
