@@ -74,11 +74,9 @@ fn execute(Cli { command, settings }: &Cli) -> Result<(), Box<dyn Error>> {
         Some(Command::Openapi) => io::stdout().write_all(http::openapi_json().as_bytes())?,
         Some(Command::Healthcheck) => healthcheck::probe(settings.address())?,
         None => {
-            let (log, mut warnings) = Log::start(settings.log_format)?;
+            let (_log, mut warnings) = Log::start(settings.log_format)?;
             warnings.extend(config::unknown_variables(&Cli::command()));
-            let served = actix_web::rt::System::new().block_on(server::serve(settings, warnings));
-            log.finish();
-            served?;
+            actix_web::rt::System::new().block_on(server::serve(settings, warnings))?;
         }
     }
     Ok(())

@@ -4,11 +4,11 @@ mod filter;
 mod output;
 mod text;
 
-use std::{env, panic, sync::mpsc, thread, time::Duration};
+use std::{env, io::Write, panic, thread};
 
+use output::Output;
 pub use output::dropped_lines;
 pub use text::address;
-use tracing_appender::non_blocking::WorkerGuard;
 use tracing_subscriber::{filter::ParseError, fmt, prelude::*, util::TryInitError};
 
 use crate::config::LogFormat;
@@ -24,14 +24,16 @@ pub enum LogError {
     AlreadyStarted(#[from] TryInitError),
 }
 
-pub struct Log(WorkerGuard);
+/// Waits a moment for the last lines when it is dropped.
+pub struct Log;
 
 impl Log {
     /// Also returns what was wrong with `RUST_LOG`, for the caller to log.
     pub fn start(format: LogFormat) -> Result<(Self, Vec<String>), LogError> {
         let (filter, warnings) = filter::parse(&env::var("RUST_LOG").unwrap_or_default())?;
-        let (writer, guard) = output::start();
-        let layer = fmt::layer().with_writer(writer).with_target(false).log_internal_errors(false);
+        thread::spawn(output::keep_writing);
+        let layer =
+            fmt::layer().with_writer(|| Output).with_target(false).log_internal_errors(false);
         let registry = tracing_subscriber::registry().with(filter);
         match format {
             LogFormat::Text => registry.with(layer.event_format(text::Text)).try_init()?,
@@ -39,14 +41,12 @@ impl Log {
         }
         // The default hook writes to standard error, which may be just as stalled.
         panic::set_hook(Box::new(|panic| tracing::error!(panic = ?panic.to_string())));
-        Ok((Self(guard), warnings))
+        Ok((Self, warnings))
     }
+}
 
-    /// Waits a moment for the last lines. The guard is dropped on another thread, because with a
-    /// full queue it prints to the stalled standard output and never returns.
-    pub fn finish(self) {
-        let (done, finished) = mpsc::channel::<()>();
-        thread::spawn(move || drop((self.0, done)));
-        finished.recv_timeout(Duration::from_millis(500)).ok();
+impl Drop for Log {
+    fn drop(&mut self) {
+        Output.flush().ok();
     }
 }

@@ -16,7 +16,7 @@ use actix_http::{
     header::{CONTENT_LENGTH, TRANSFER_ENCODING},
 };
 use tokio::{
-    io::{AsyncBufRead, AsyncRead, AsyncWrite, BufReader, ReadBuf},
+    io::{AsyncRead, AsyncWrite, ReadBuf},
     net::TcpStream,
 };
 
@@ -30,7 +30,9 @@ const HEAD_TOO_LARGE: &[u8] =
     b"HTTP/1.1 431 Request Header Fields Too Large\r\ncontent-length: 0\r\nconnection: close\r\n\r\n";
 
 pub struct Connection {
-    stream: BufReader<TcpStream>,
+    stream: TcpStream,
+    /// What was read beyond the lines that actix may have at a time.
+    held_back: Vec<u8>,
     progress: Rc<Progress>,
     /// Whether actix has been given bytes that it has had no chance to parse.
     is_fed: bool,
@@ -51,7 +53,8 @@ struct Progress {
 impl Connection {
     pub fn new(stream: TcpStream, place: Option<Place>) -> Self {
         Self {
-            stream: BufReader::with_capacity(1024, stream),
+            stream,
+            held_back: Vec::new(),
             progress: Rc::default(),
             is_fed: false,
             is_write_blocked: false,
@@ -81,6 +84,31 @@ impl Connection {
             || self.progress.data.get().is_some_and(|data| data.strong_count() > 1)
     }
 
+    /// Reads a few lines, and no more than `limit` bytes.
+    fn read_a_little(
+        &mut self,
+        context: &mut Context<'_>,
+        into: &mut ReadBuf<'_>,
+        limit: usize,
+    ) -> Poll<io::Result<()>> {
+        let share = |bytes: &[u8]| {
+            let end_of_lines = memchr::memchr_iter(b'\n', bytes).nth(LINES_AT_A_TIME);
+            end_of_lines.unwrap_or(bytes.len()).min(limit)
+        };
+        if self.held_back.is_empty() {
+            let start = into.filled().len();
+            ready!(Pin::new(&mut self.stream).poll_read(context, into))?;
+            let end = start + share(&into.filled()[start..]);
+            self.held_back = into.filled()[end..].to_vec();
+            into.set_filled(end);
+        } else {
+            let count = share(&self.held_back).min(into.remaining());
+            into.put_slice(&self.held_back[..count]);
+            self.held_back.drain(..count);
+        }
+        Poll::Ready(Ok(()))
+    }
+
     fn note_write(&mut self, written: Poll<io::Result<usize>>) -> Poll<io::Result<usize>> {
         self.is_write_blocked = written.is_pending();
         written
@@ -99,24 +127,25 @@ impl AsyncRead for Connection {
         if this.is_paused {
             return Poll::Pending;
         }
-        let bytes = ready!(Pin::new(&mut this.stream).poll_fill_buf(context))?;
-        let so_far = this.progress.bytes_since_start.get();
-        if bytes.is_empty() {
-            return Poll::Ready(Ok(()));
-        } else if !was_fed && so_far < MAX_BYTES {
-            let lines = memchr::memchr_iter(b'\n', bytes).nth(LINES_AT_A_TIME);
-            let count = lines.unwrap_or(bytes.len()).min(into.remaining());
-            into.put_slice(&bytes[..count]);
-            Pin::new(&mut this.stream).consume(count);
-            this.progress.bytes_since_start.set(so_far + count);
+        let (so_far, start) = (this.progress.bytes_since_start.get(), into.filled().len());
+        if was_fed {
+            if this.held_back.is_empty() {
+                ready!(this.stream.poll_read_ready(context))?;
+            }
+        } else if so_far < MAX_BYTES {
+            ready!(this.read_a_little(context, into, MAX_BYTES - so_far))?;
+            this.progress.bytes_since_start.set(so_far + into.filled().len() - start);
             this.is_fed = true;
             return Poll::Ready(Ok(()));
-        } else if !was_fed && this.progress.may_have_large_body.get() {
-            // It has been refused. Closing now could reset the connection before the 413 is read.
-            let count = bytes.len();
-            Pin::new(&mut this.stream).consume(count);
-        } else if !was_fed {
-            this.stream.get_ref().try_write(HEAD_TOO_LARGE)?;
+        } else if this.progress.may_have_large_body.get() {
+            // It has been refused. The rest is discarded, so that no reset overtakes the 413.
+            ready!(Pin::new(&mut this.stream).poll_read(context, into))?;
+            if into.filled().len() == start {
+                return Poll::Ready(Ok(()));
+            }
+            into.set_filled(start);
+        } else {
+            this.stream.try_write(HEAD_TOO_LARGE)?;
             return Poll::Ready(Err(io::ErrorKind::InvalidData.into()));
         }
         // actix parses only once a read is pending.
