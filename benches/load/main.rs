@@ -1,11 +1,12 @@
 //! Loads the server over loopback, pinned to one core with the load on another. It needs
 //! Linux, `wrk` and `taskset`, and for `stores` also `redis-server`.
 //!
-//! `cargo bench --profile dist --bench load [-- cpu|start|scale|sweep|streams|hoard|stores|soak]`
+//! `cargo bench --profile dist --bench load [-- cpu|start|scale|sweep|streams|hoard|class|stores|soak]`
 
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run should stop")]
 #![allow(clippy::cast_precision_loss, reason = "counts here are far below 2^52")]
 
+mod class;
 mod floor;
 mod hoard;
 mod memory;
@@ -16,13 +17,14 @@ mod wrk;
 
 use std::{env, process::Command};
 
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 9] = [
     ("cpu", speed::against_the_floor),
     ("start", speed::start),
     ("scale", memory::scale),
     ("sweep", memory::sweep),
     ("streams", streams::run),
     ("hoard", hoard::run),
+    ("class", class::run),
     ("stores", speed::stores),
     ("soak", memory::soak),
 ];

@@ -29,7 +29,7 @@ pub struct Settings {
     #[arg(long, env = "PORT", default_value_t = 8080, global = true)]
     port: u16,
 
-    /// Threads that answer requests; half as many more run searches [default: the available cores]
+    /// Threads that serve requests; half as many more run searches [default: the available cores]
     #[arg(long, env = "TICTACTOE_WORKERS", value_name = "COUNT")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=512))]
     workers: Option<u16>,

@@ -7,7 +7,7 @@ fn board(text: &str) -> Vec<Option<Mark>> {
     text.chars().filter(|&symbol| symbol != '/').map(mark).collect()
 }
 
-/// The position drawn as rows parted by `/`, with X as the opener.
+/// The position drawn as rows separated by `/`, with X as the opener.
 pub fn position(text: &str, win_length: i64) -> Position {
     let size = |count: usize| i64::try_from(count).unwrap();
     let shape =

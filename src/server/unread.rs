@@ -1,4 +1,4 @@
-//! Ends a connection whose chunked request body was answered before it was complete.
+//! Ends a connection whose chunked request body got its response before it was complete.
 //!
 //! Once such a body's payload is dropped, actix reads and discards it for ever, past any limit on
 //! size or time. If the payload outlives the response, actix closes the connection instead.

@@ -1,4 +1,4 @@
-//! Keeps searches off the threads that answer requests, and shares them out between clients.
+//! Keeps searches off the threads that serve requests, and shares them out between clients.
 
 use std::sync::Arc;
 

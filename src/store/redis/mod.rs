@@ -63,7 +63,7 @@ impl RedisStore {
         self.link.probe().await
     }
 
-    /// Every key in the database. While Redis does not answer, it is the last number that it gave.
+    /// Every key in the database. While Redis does not respond, it is the last number that it gave.
     pub async fn game_count(&self) -> usize {
         let count = self.link.call(async |redis| cmd("DBSIZE").query_async(redis).await);
         if let Ok(Ok(count)) = tokio::time::timeout(Duration::from_millis(500), count).await {

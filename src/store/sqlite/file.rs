@@ -82,7 +82,7 @@ pub fn open(path: &Path) -> Result<Database, FileError> {
     Ok(Database { connection, place: Place::of(path)?, _lock: lock })
 }
 
-/// Reads the file's identity, and answers whether it is still blank.
+/// Reads the file's identity, and returns whether it is still blank.
 fn inspect(connection: &Connection) -> Result<bool, FileError> {
     let number = |query: &str| connection.query_one(query, [], |row| row.get::<_, i32>(0));
     let tables = number("SELECT count(*) FROM sqlite_schema")?;

@@ -88,7 +88,7 @@ impl SqliteStore {
         }
     }
 
-    /// Answers, once they are committed, how many games the write changed.
+    /// Returns, once it is committed, how many games the write changed.
     async fn write(&self, write: Write) -> Result<usize, StoreError> {
         self.ask(|reply| Job::Write(write, reply)).await
     }
