@@ -24,7 +24,10 @@ pub use cli::run;
 #[doc(hidden)]
 pub mod internals {
     pub use crate::{
-        engine::{Difficulty, SearchBoard, Seed, Verdict, analyse, choose_move, review},
+        engine::{
+            Difficulty, SearchBoard, Seed, Verdict, analyse, board, choose_move, model, review,
+            score, search,
+        },
         game::{Game, GameId, Mode, Round, Setup, Timestamp},
         http::game_json,
         rules::{Cell, CellSet, Mark, Outcome, Position, Shape},

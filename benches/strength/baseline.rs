@@ -1,25 +1,39 @@
-//! A plain depth-2 alpha-beta on the engine's own evaluation, so that a match measures the search.
+//! Two plain opponents to measure the levels against.
 
-use tictactoe::internals::{Cell, Mark, Position, SearchBoard};
+use rand::RngExt;
+use tictactoe::internals::{Cell, SearchBoard, board::Threat};
+
+use crate::Dice;
 
 const WIN: i32 = 100_000;
 
-pub fn choose_move(position: &Position, mover: Mark) -> Option<Cell> {
-    negamax(&mut SearchBoard::new(position, mover), 2, -2 * WIN, 2 * WIN).1
+/// Extends its own best line, and never defends.
+pub fn beginner(board: &SearchBoard, dice: &mut Dice) -> Option<Cell> {
+    let best_line = |cell: Cell| board.cross(board.mover(), cell).sorted()[0];
+    board.free().iter().max_by_key(|&cell| (best_line(cell), dice.random::<u32>()))
 }
 
-fn negamax(board: &mut SearchBoard, depth: i32, mut alpha: i32, beta: i32) -> (i32, Option<Cell>) {
+/// A depth-2 alpha-beta on the engine's own estimate, so that a match measures the search.
+pub fn depth_two(board: &SearchBoard) -> Option<Cell> {
+    negamax(board, 2, -2 * WIN, 2 * WIN).1
+}
+
+fn negamax(board: &SearchBoard, depth: i32, mut alpha: i32, beta: i32) -> (i32, Option<Cell>) {
+    if let Some(cell) = board.cells(board.mover(), Threat::Five).first() {
+        return (WIN + depth, Some(cell));
+    }
+    // The estimate leaves open threes to the search.
+    if depth == 0 && board.has(board.mover(), Threat::Fork) {
+        return (WIN / 2, None);
+    }
     if depth == 0 || board.free_count() == 0 {
         return (board.estimate().into(), None);
     }
-    if let Some(cell) = board.winning_cells(board.mover()).first() {
-        return (WIN + depth, Some(cell));
-    }
     let mut best: Option<Cell> = None;
-    for cell in board.free() & board.near_marks() {
-        board.place(cell);
-        let score = -negamax(board, depth - 1, -beta, -alpha).0;
-        board.lift(cell);
+    for cell in board.free() {
+        let mut next = board.clone();
+        next.play(cell);
+        let score = -negamax(&next, depth - 1, -beta, -alpha).0;
         if score > alpha {
             (alpha, best) = (score, Some(cell));
         }

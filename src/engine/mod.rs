@@ -1,24 +1,30 @@
 //! The computer player. Its answers depend on its arguments and nothing else.
 
+pub mod board;
+mod casual;
 mod classic;
 mod dice;
 mod difficulty;
+pub mod model;
 mod review;
-mod search;
+pub mod score;
+pub mod search;
+mod solver;
+mod table;
 mod verdict;
 
 use std::cmp::Reverse;
 
+pub use board::Board as SearchBoard;
 pub use dice::Seed;
 pub use difficulty::Difficulty;
 pub use review::{ReviewedMove, review};
-pub use search::Board as SearchBoard;
 pub use verdict::{Evaluation, Verdict};
 
-use crate::rules::{Cell, Position, Shape};
+use dice::Dice;
+use search::Effort;
 
-/// Boards of up to this many cells are played perfectly. Larger ones are searched within a budget.
-const SMALL_BOARD: u8 = 16;
+use crate::rules::{Cell, Mark, Position, Shape};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Analysis {
@@ -43,22 +49,35 @@ pub fn choose_move(position: &Position, difficulty: Difficulty, seed: Seed) -> O
     let mover = position.turn()?;
     let mut dice = seed.dice(position);
     difficulty
-        .casual_move(position, mover, &mut dice)
+        .weaker_move(position, mover, &mut dice)
         .or_else(|| classic::best_move(position, mover, &mut dice))
-        .or_else(|| Some(search::analyse(position, mover, &mut dice)?.suggestion))
+        .or_else(|| Some(minimax(position, mover, &mut dice)?.suggestion))
 }
 
 /// What [`choose_move`] would play, and what every move leads to, unless the game is over.
 pub fn analyse(position: &Position, difficulty: Difficulty, seed: Seed) -> Option<Analysis> {
     let mover = position.turn()?;
     let mut dice = seed.dice(position);
-    let casual_move = difficulty.casual_move(position, mover, &mut dice);
+    let weaker_move = difficulty.weaker_move(position, mover, &mut dice);
     let Analysis { suggestion, mut evaluations } = classic::analyse(position, mover, &mut dice)
-        .or_else(|| search::analyse(position, mover, &mut dice))?;
-    if position.shape().cell_count() <= SMALL_BOARD {
+        .or_else(|| minimax(position, mover, &mut dice))?;
+    if is_small(position.shape()) {
         evaluations.sort_by_key(|evaluation| (Reverse(evaluation.verdict), evaluation.cell));
     }
-    Some(Analysis { suggestion: casual_move.unwrap_or(suggestion), evaluations })
+    Some(Analysis { suggestion: weaker_move.unwrap_or(suggestion), evaluations })
+}
+
+/// Small boards are played perfectly. Larger ones are searched within a budget.
+fn is_small(shape: Shape) -> bool {
+    shape.cell_count() <= 16
+}
+
+fn minimax(position: &Position, mover: Mark, dice: &mut Dice) -> Option<Analysis> {
+    if is_small(position.shape()) {
+        solver::analyse(position, mover, dice)
+    } else {
+        search::analyse(position, mover, Effort::EXPERT, dice)
+    }
 }
 
 #[cfg(test)]

@@ -1,10 +1,15 @@
 //! Each move of a round beside the best one.
 
-use super::{Difficulty, Evaluation, SMALL_BOARD, Seed, Verdict, analyse};
+use super::{
+    Difficulty, Evaluation, Seed, Verdict, analyse, is_small,
+    search::{Effort, Search},
+};
 use crate::rules::{Cell, Mark, Position};
 
-/// On a large board only this many moves, the last ones, are searched.
-const SEARCHES: usize = 10;
+/// The nodes of a whole review on a large board: what about eight moves take on average.
+const BUDGET: u32 = Effort::EXPERT.nodes * 5 / 2;
+/// What it costs to set up the search of a position, in nodes.
+const SETTING_UP: u32 = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReviewedMove {
@@ -12,6 +17,9 @@ pub struct ReviewedMove {
     pub played: Evaluation,
     pub best: Evaluation,
 }
+
+/// A position, its mover, and the move that was played in it.
+type Turn = (Position, Mark, Cell);
 
 impl ReviewedMove {
     /// Whether the move has a worse outcome than the best one. A slower win is no mistake.
@@ -23,21 +31,77 @@ impl ReviewedMove {
         };
         outcome(self.played) < outcome(self.best)
     }
+
+    fn new((_, mark, cell): Turn, best: Cell, evaluations: &[Evaluation]) -> Option<Self> {
+        let find = |cell: Cell| evaluations.iter().copied().find(|each| each.cell == cell);
+        Some(Self { mark, played: find(cell)?, best: find(best)? })
+    }
 }
 
 /// Reviews `moves`, played from `start`, up to the first that is not legal.
 pub fn review(start: &Position, moves: &[Cell], seed: Seed) -> Vec<ReviewedMove> {
     let mut position = *start;
-    let review_move = |(number, &cell): (usize, &Cell)| {
-        let (before, mark) = (position, position.turn()?);
+    let take_turn = |&cell: &Cell| {
+        let turn = (position, position.turn()?, cell);
         position = position.play(cell).ok()?;
-        if start.shape().cell_count() > SMALL_BOARD && number + SEARCHES < moves.len() {
-            let played = Evaluation { cell, verdict: Verdict::Unknown };
-            return Some(ReviewedMove { mark, played, best: played });
-        }
-        let analysis = analyse(&before, Difficulty::Expert, seed)?;
-        let find = |cell: Cell| analysis.evaluations.iter().copied().find(|each| each.cell == cell);
-        Some(ReviewedMove { mark, played: find(cell)?, best: find(analysis.suggestion)? })
+        Some(turn)
     };
-    moves.iter().enumerate().map_while(review_move).collect()
+    let turns: Vec<Turn> = moves.iter().map_while(take_turn).collect();
+    if is_small(start.shape()) {
+        let exactly = |&turn: &Turn| {
+            let analysis = analyse(&turn.0, Difficulty::Expert, seed)?;
+            ReviewedMove::new(turn, analysis.suggestion, &analysis.evaluations)
+        };
+        turns.iter().filter_map(exactly).collect()
+    } else {
+        let mut reviewed = search_backwards(&turns, seed);
+        carry_wins_forwards(&mut reviewed);
+        reviewed
+    }
+}
+
+/// From the last move to the first, with one table, so that each proof shortens the one before.
+fn search_backwards(turns: &[Turn], seed: Seed) -> Vec<ReviewedMove> {
+    let mut search = Search::new(Effort::EXPERT);
+    let mut reviewed: Vec<ReviewedMove> = Vec::new();
+    let mut left = BUDGET.saturating_sub(turns.iter().map(|_| SETTING_UP).sum());
+    for (earlier, &turn) in (0..=u8::MAX).zip(turns).rev() {
+        let (position, mover, cell) = turn;
+        let verdict = match reviewed.last().map(|reply| reply.best.verdict) {
+            Some(reply @ (Verdict::Win(_) | Verdict::Lose(_))) => reply.one_ply_earlier(),
+            _ => Verdict::Unknown,
+        };
+        // The losing move is where the proofs run out, so that is where the nodes go.
+        let decided = reviewed
+            .iter()
+            .rev()
+            .take(2)
+            .any(|later| matches!(later.played.verdict, Verdict::Win(_) | Verdict::Lose(_)));
+        let budget =
+            if decided || reviewed.is_empty() { left / 3 } else { left / (u32::from(earlier) + 1) };
+        let known = Some(Evaluation { cell, verdict });
+        let findings = search.run(&position, mover, known, budget, &mut seed.dice(&position));
+        left = left.saturating_sub(findings.nodes);
+        reviewed.extend(ReviewedMove::new(
+            turn,
+            findings.evaluations[0].cell,
+            &findings.evaluations,
+        ));
+    }
+    reviewed.reverse();
+    reviewed
+}
+
+/// After a move that is proved to win, every reply loses, even if its own search did not see it.
+fn carry_wins_forwards(reviewed: &mut [ReviewedMove]) {
+    for number in 1..reviewed.len() {
+        if let Verdict::Win(plies) = reviewed[number - 1].played.verdict {
+            let reply = &mut reviewed[number];
+            for evaluation in [&mut reply.played, &mut reply.best] {
+                if evaluation.verdict == Verdict::Unknown {
+                    evaluation.verdict = Verdict::Lose(plies - 1);
+                }
+            }
+        }
+    }
 }

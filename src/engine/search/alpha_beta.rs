@@ -1,158 +1,176 @@
 //! Negamax with alpha-beta pruning, in its principal-variation form.
-//!
-//! A depth of at least the number of free cells reaches the end of every line and leaves no useful
-//! move out. Its score is then exact, so the same code both estimates and solves.
-
-use std::ops::Range;
 
 use super::{
-    OutOfNodes, Search,
-    fours::FollowUp,
-    ordering::Moves,
-    score::{self, DRAW, INFINITY, MAX_ESTIMATE, Score, win_at},
-    table::{Bound, Entry},
-    threats::Situation,
+    Search,
+    moves::Moves,
+    ordering::{self, Ranking},
 };
-use crate::rules::{Cell, CellSet};
+use crate::{
+    engine::{
+        board::{Board, Situation},
+        score::{Bounds, Depth, INFINITY, LIKELY_WIN, Score, is_win, opposite},
+        table::OutOfNodes,
+    },
+    rules::Cell,
+};
 
-/// How many fours in a row a leaf looks ahead.
-const LEAF_FOURS: u8 = 5;
-
-/// Alpha and beta. A score strictly between them is exact, and any other is a bound.
-pub type Bounds = Range<Score>;
+/// A move is left out once its reduction exceeds the depth by this much.
+pub const SLACK: Depth = 52;
+/// The same while every move so far loses.
+const DESPERATE_SLACK: Depth = 190;
+/// How far above beta an estimate must be to stand without a search, and how much more for each
+/// four units of depth.
+const LEAD: i32 = 60;
+const LEAD_PER_DEPTH: i32 = 10;
+/// The same below alpha. It is more, because the mover may have an attack.
+const LAG: i32 = 120;
+const LAG_PER_DEPTH: i32 = 15;
 
 impl Search {
-    /// The mover's score for playing `cell`, with `depth` plies to look at after it.
+    /// The mover's score for playing `cell`, with `depth` left after it.
+    ///
+    /// A move with a `reduction` is expected to be no better than alpha. That is cheaper to
+    /// confirm, so it gets the full depth and bounds only if it does better.
     pub(super) fn score_of_move(
         &mut self,
+        board: &Board,
         cell: Cell,
-        depth: u8,
-        bounds: Bounds,
+        depth: Depth,
+        reduction: Option<Depth>,
+        bounds: &Bounds,
     ) -> Result<Score, OutOfNodes> {
-        self.after(cell, |search| Ok(-search.negamax(depth, -bounds.end..-bounds.start)?))
+        self.after(board, cell, |search, board| {
+            if let Some(reduction) = reduction {
+                let narrow = -bounds.start - 1..-bounds.start;
+                let mut score = -search.negamax(board, depth - reduction, &narrow)?;
+                if score > bounds.start && reduction.min(depth) > 0 {
+                    score = -search.negamax(board, depth, &narrow)?;
+                }
+                if score <= bounds.start || score >= bounds.end {
+                    return Ok(score);
+                }
+            }
+            Ok(-search.negamax(board, depth, &opposite(bounds))?)
+        })
     }
 
-    /// The same for a move that is expected to be no better than alpha, which is cheaper to confirm.
-    pub(super) fn score_of_later_move(
+    fn negamax(
         &mut self,
-        cell: Cell,
-        depth: u8,
-        bounds: Bounds,
+        board: &Board,
+        depth: Depth,
+        bounds: &Bounds,
     ) -> Result<Score, OutOfNodes> {
-        let score = self.score_of_move(cell, depth, bounds.start..bounds.start + 1)?;
-        if bounds.start < score && score < bounds.end {
-            return self.score_of_move(cell, depth, bounds);
-        }
-        Ok(score)
-    }
-
-    fn negamax(&mut self, depth: u8, bounds: Bounds) -> Result<Score, OutOfNodes> {
-        let defences = match self.board.situation(self.ply) {
+        let must_defend = match board.situation() {
             Situation::Decided(score) => return Ok(score),
             // A forced move costs no depth, so that fours cannot push a loss out of sight.
-            Situation::MustBlock(block) => return self.score_of_move(block, depth, bounds),
-            Situation::MustDefend(defences) => Some(defences),
-            Situation::Quiet => None,
+            Situation::MustBlock(block) => {
+                return self.score_of_move(board, block, depth, None, bounds);
+            }
+            Situation::MustDefend => true,
+            Situation::Quiet => false,
         };
-
-        let mover = self.board.mover();
-        let floor = if self.board.cannot_win(!mover) { DRAW } else { -win_at(self.ply + 4) };
-        let ceiling = if self.board.cannot_win(mover) { DRAW } else { win_at(self.ply + 5) };
-        if floor >= bounds.end {
-            return Ok(floor);
+        // A faster win would have been seen above.
+        if board.win_in(5) <= bounds.start {
+            return Ok(board.win_in(5));
         }
-        if ceiling <= bounds.start {
-            return Ok(ceiling);
-        }
-        let bounds = bounds.start.max(floor)..bounds.end.min(ceiling);
-        let score = match depth.min(self.board.free_count()) {
-            0 => self.leaf(defences, bounds)?,
-            depth => self.branch(depth, defences, bounds)?,
-        };
-        Ok(score.clamp(floor, ceiling))
-    }
-
-    /// An estimate is trusted only where neither side has a forcing line left to play.
-    fn leaf(&mut self, defences: Option<CellSet>, bounds: Bounds) -> Result<Score, OutOfNodes> {
-        let estimate = self.board.estimate();
-        if defences.is_none() && estimate >= bounds.end {
-            return Ok(estimate);
-        }
-        if let Some(win) = self.win_by_fours(LEAF_FOURS, FollowUp::New, CellSet::EMPTY)? {
-            return Ok(win);
-        }
-        let Some(defences) = defences else { return Ok(estimate) };
-        let mut moves = self.useful_moves(defences, None);
-        moves.complete = (self.board.four_making_cells(self.board.mover()) - defences).is_empty();
-        Ok(self.best_of(&moves, 0, bounds)?.0)
-    }
-
-    fn branch(
-        &mut self,
-        depth: u8,
-        defences: Option<CellSet>,
-        bounds: Bounds,
-    ) -> Result<Score, OutOfNodes> {
-        let hash = self.board.hash();
-        let known = self.table.get(hash);
-        if let Some(score) = known.and_then(|entry| self.settled_by(entry, depth, &bounds)) {
+        let depth = depth.max(0);
+        let known = self.table.get(board.hash());
+        if let Some(score) = known.and_then(|entry| entry.settles(depth, bounds)) {
             return Ok(score);
         }
 
-        let hint = known.and_then(|entry| entry.best_move);
-        let moves = match defences {
-            Some(defences) => {
-                self.useful_moves(defences | self.board.four_making_cells(self.board.mover()), hint)
-            }
-            None if depth == self.board.free_count() => self.useful_moves(self.board.free(), hint),
-            None => self.promising_moves(hint),
-        };
-        let (score, best_move) = self.best_of(&moves, depth - 1, bounds.clone())?;
+        let danger = if must_defend || depth == 0 { None } else { self.threat_of_fours(board)? };
+        // An attack by threats has failed once the defender is free to move.
+        if !must_defend && danger.is_none() && self.attacker == Some(!board.mover()) {
+            return Ok(-LIKELY_WIN);
+        }
+        let estimate = (!must_defend).then(|| self.estimate(board));
+        if let Some(estimate) = estimate
+            && danger.is_none()
+            && is_far_ahead(estimate, depth, bounds)
+        {
+            return Ok(estimate);
+        }
+        // A position that is in the table has had its fours tried already.
+        if (known.is_none() || depth == 0)
+            && let Some(win) = self.win_by_fours(board)?
+            && (win.score >= bounds.end || depth == 0)
+        {
+            self.table.put(board.hash(), depth, &(-INFINITY..win.score), win.score, None);
+            return Ok(win.score);
+        }
+        if let Some(estimate) = estimate
+            && is_far_behind(estimate, depth, bounds)
+        {
+            return Ok(estimate);
+        }
 
-        let bound = match score {
-            _ if score >= bounds.end => Bound::Lower,
-            _ if score <= bounds.start => Bound::Upper,
-            _ => Bound::Exact,
+        let moves = match danger {
+            Some(win) => Moves::against_fours(&win),
+            None if must_defend => Moves::against_fork(board, depth),
+            None if self.attacker.is_some() => Moves::attacks(board),
+            None => Moves::quiet(board),
         };
-        let stored = score::shift(score, self.ply.into());
-        self.table.put(Entry { hash, score: stored, bound, depth, best_move: best_move.or(hint) });
+        let hint = known.and_then(|entry| entry.best_move).filter(|&cell| moves.all.contains(cell));
+        let (score, best_move) = self.best_of(board, &moves, hint, depth, bounds.clone())?;
+        self.table.put(board.hash(), depth, bounds, score, best_move.or(hint));
         Ok(score)
     }
 
-    /// The score, if what the table holds makes a search needless.
-    fn settled_by(&self, entry: Entry, depth: u8, bounds: &Bounds) -> Option<Score> {
-        let score = score::shift(entry.score, -Score::from(self.ply));
-        // A proof holds at any depth.
-        let trusted = |proved: bool| proved || entry.depth >= depth;
-        let at_least = entry.bound != Bound::Upper && trusted(score::is_win(score));
-        let at_most = entry.bound != Bound::Lower && trusted(score::is_win(-score));
-        let settled = (at_least || score <= bounds.start) && (at_most || score >= bounds.end);
-        settled.then_some(score)
-    }
-
-    /// The best score among `moves`, and its move if that is better than alpha.
+    /// The best score among `moves`, and its move if that is better than alpha. The table's `hint`
+    /// goes first, and often spares the rating of the others.
     fn best_of(
         &mut self,
+        board: &Board,
         moves: &Moves,
-        depth: u8,
+        mut hint: Option<Cell>,
+        depth: Depth,
         mut bounds: Bounds,
     ) -> Result<(Score, Option<Cell>), OutOfNodes> {
-        let (mut best, mut best_move) = (-INFINITY, None);
-        for (tried, &cell) in moves.cells.iter().enumerate() {
-            let score = match tried {
-                0 => self.score_of_move(cell, depth, bounds.clone())?,
-                _ => self.score_of_later_move(cell, depth, bounds.clone())?,
-            };
+        let (mut best, mut best_move) = (moves.floor, None);
+        let (mut untried, mut ranking, mut rivals) = (moves.all, Ranking::default(), 0);
+        while !untried.is_empty() && !bounds.is_empty() {
+            // Every move is tried only where the bounds ask whether a loss is certain.
+            let proving = is_win(-best) && is_win(-bounds.start);
+            if hint.is_none() && ranking.is_empty() {
+                let likely = untried & moves.likely;
+                let cells = if likely.is_empty() && proving { untried } else { likely };
+                self.rate(board, cells, &mut ranking);
+            }
+            let next = hint.take().map(|cell| (cell, 0)).or_else(|| ranking.pop());
+            let Some((cell, shortfall)) = next else { break };
+            let reduction = (untried != moves.all).then(|| ordering::reduction(shortfall, rivals));
+            let slack = if best <= -LIKELY_WIN { DESPERATE_SLACK } else { SLACK };
+            if !proving && reduction > Some(depth + slack) {
+                break;
+            }
+            untried.remove(cell);
+            let score = self.score_of_move(board, cell, depth - moves.cost, reduction, &bounds)?;
+            rivals += u8::from(score > -LIKELY_WIN);
             best = best.max(score);
             if score > bounds.start {
                 (bounds.start, best_move) = (score, Some(cell));
             }
-            if bounds.is_empty() {
-                break;
-            }
+            let [_, last] = self.last_moves(board);
+            self.experience.record(board.mover(), cell, last, bounds.is_empty());
         }
         // A move that was left out might have saved the game.
-        let at_least = if moves.complete { -win_at(self.ply + 4) } else { -MAX_ESTIMATE };
-        Ok((best.max(at_least), best_move))
+        Ok((if untried.is_empty() { best } else { best.max(-LIKELY_WIN) }, best_move))
     }
+}
+
+/// Whether the estimate can stand for a search that would fail high. It cannot answer whether a
+/// position is lost, while there is depth to find out.
+fn is_far_ahead(estimate: Score, depth: Depth, bounds: &Bounds) -> bool {
+    let lead = i32::from(estimate) - i32::from(bounds.end);
+    match depth {
+        0 => lead >= 0,
+        _ => bounds.end > -LIKELY_WIN && lead >= LEAD + depth * LEAD_PER_DEPTH / 4,
+    }
+}
+
+/// The same for a search that would fail low. With no depth left, any estimate stands.
+fn is_far_behind(estimate: Score, depth: Depth, bounds: &Bounds) -> bool {
+    let lag = i32::from(bounds.start) - i32::from(estimate);
+    depth == 0 || bounds.start < LIKELY_WIN && lag >= LAG + depth * LAG_PER_DEPTH / 4
 }

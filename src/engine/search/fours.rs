@@ -1,74 +1,90 @@
 //! The search for a win by continuous fours. Every reply is forced, so it sees far for few nodes.
 
-use super::{
-    OutOfNodes, Search,
-    score::{DRAW, Score, is_win},
-    table::{Bound, Entry},
-    threats::Situation,
+use super::Search;
+use crate::{
+    engine::{
+        board::{Board, Situation, Threat},
+        score::{Score, is_win},
+        table::OutOfNodes,
+    },
+    rules::{Cell, CellSet},
 };
-use crate::rules::{Cell, CellSet};
 
-/// Keeps this search's failures apart from alpha-beta's entries for the same positions.
-const SALT: u64 = 0x9e37_79b9_7f4a_7c15;
-
-/// Which fours the attacker may follow a four with.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum FollowUp {
-    Any,
-    /// Only those that the last one made possible. It misses a few wins, and is far cheaper.
-    New,
+pub struct Win {
+    pub score: Score,
+    /// The cells on which one more opposing mark might spoil it. Anywhere else, one cannot.
+    pub spoilers: CellSet,
 }
 
 impl Search {
-    /// The score of a win that starts with the four at `cell` and takes at most `fours` of them,
-    /// not counting the fork and the line that end it.
-    pub(super) fn win_from_four(
-        &mut self,
-        cell: Cell,
-        fours: u8,
-        follow_up: FollowUp,
-    ) -> Result<Option<Score>, OutOfNodes> {
-        let stale = match follow_up {
-            FollowUp::Any => CellSet::EMPTY,
-            FollowUp::New => self.board.four_making_cells(self.board.mover()),
-        };
-        self.after(cell, |search| match search.board.situation(search.ply) {
-            Situation::Decided(score) => Ok(is_win(-score).then_some(-score)),
-            Situation::MustBlock(block) => {
-                search.after(block, |search| search.win_by_fours(fours - 1, follow_up, stale))
-            }
-            Situation::MustDefend(_) | Situation::Quiet => Ok(None),
-        })
+    /// The mover's win by fours, each of which makes the next one possible.
+    pub(super) fn win_by_fours(&mut self, board: &Board) -> Result<Option<Win>, OutOfNodes> {
+        self.attack(board, self.effort.fours, CellSet::EMPTY)
     }
 
-    /// The score of a win by at most `fours` fours for the mover, the first not among `stale`.
-    pub(super) fn win_by_fours(
-        &mut self,
-        fours: u8,
-        follow_up: FollowUp,
-        stale: CellSet,
-    ) -> Result<Option<Score>, OutOfNodes> {
-        let own_fours = self.board.four_making_cells(self.board.mover());
-        let attacks = match self.board.situation(self.ply) {
-            Situation::Decided(score) => return Ok(is_win(score).then_some(score)),
-            Situation::MustBlock(block) => own_fours & CellSet::from_iter([block]),
-            Situation::MustDefend(_) | Situation::Quiet => own_fours - stale,
-        };
-        // Unrelated fours can be played in any order, so the full search remembers its failures.
-        let hash = self.board.hash() ^ SALT;
-        let remembers = follow_up == FollowUp::Any;
-        if fours == 0 || remembers && self.table.get(hash).is_some_and(|seen| seen.depth >= fours) {
+    /// The win by fours that the opponent would have if the mover passed.
+    pub(super) fn threat_of_fours(&mut self, board: &Board) -> Result<Option<Win>, OutOfNodes> {
+        if board.cells_from(!board.mover(), Threat::FourAndMore).is_empty() {
             return Ok(None);
         }
-        for cell in attacks {
-            if let Some(score) = self.win_from_four(cell, fours, follow_up)? {
-                return Ok(Some(score));
+        let mut passed = board.clone();
+        passed.pass();
+        self.win_by_fours(&passed)
+    }
+
+    /// The `stale` fours could have been played before the last one, and are not tried again.
+    fn attack(
+        &mut self,
+        board: &Board,
+        fours: u8,
+        stale: CellSet,
+    ) -> Result<Option<Win>, OutOfNodes> {
+        let (us, them) = (board.mover(), !board.mover());
+        let promising = board.cells(us, Threat::FourAndMore);
+        // With a mark on one of these cells, the opponent would have a four of its own.
+        let or_counter = |spoilers: CellSet| spoilers | board.cells_from(them, Threat::Four);
+        let attacks: [CellSet; 2] = match board.situation() {
+            Situation::Decided(score) => {
+                let fork = board.cells(us, Threat::Fork).first().filter(|_| is_win(score));
+                return Ok(
+                    fork.map(|fork| Win { score, spoilers: or_counter(board.spoilers(us, fork)) })
+                );
+            }
+            _ if fours == 0 => return Ok(None),
+            Situation::MustBlock(block) => {
+                [board.cells_from(us, Threat::Four) & CellSet::from_iter([block]), CellSet::EMPTY]
+            }
+            _ => [board.cells(us, Threat::FourThree), promising - stale],
+        };
+        for cell in attacks.into_iter().flatten() {
+            if let Some(Win { score, mut spoilers }) =
+                self.follow_four(board, cell, fours - 1, promising)?
+            {
+                spoilers.insert(cell);
+                return Ok(Some(Win { score, spoilers: or_counter(spoilers) }));
             }
         }
-        if remembers {
-            let (score, bound) = (DRAW, Bound::Upper);
-            self.table.put(Entry { hash, score, bound, depth: fours, best_move: None });
-        }
         Ok(None)
+    }
+
+    fn follow_four(
+        &mut self,
+        board: &Board,
+        four: Cell,
+        fours: u8,
+        stale: CellSet,
+    ) -> Result<Option<Win>, OutOfNodes> {
+        self.after(board, four, |search, board| {
+            let gaps = board.cells(!board.mover(), Threat::Five);
+            Ok(match board.situation() {
+                Situation::Decided(score) if is_win(-score) => {
+                    Some(Win { score: -score, spoilers: gaps })
+                }
+                Situation::MustBlock(block) => search
+                    .after(board, block, |search, board| search.attack(board, fours, stale))?
+                    .map(|win| Win { spoilers: win.spoilers | gaps, ..win }),
+                _ => None,
+            })
+        })
     }
 }

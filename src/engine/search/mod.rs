@@ -1,54 +1,123 @@
-//! Alpha-beta search, for every shape but 3×3.
+//! The search of large boards, which estimates what it cannot prove.
 //!
-//! A score in the range of wins and losses is always proved: wherever a move is left out, the
-//! result is held inside the range of estimates.
+//! A score in the range of wins and losses is always proved: wherever a defence is left out, the
+//! result is no more than a likely win.
 
 mod alpha_beta;
-mod board;
-mod evaluation;
 mod fours;
-mod geometry;
+mod moves;
 mod ordering;
+mod plan;
 mod root;
-mod score;
-mod table;
-mod threats;
 
-pub use board::Board;
-pub use root::analyse;
+pub use moves::promising_cells;
 
-use table::Table;
+use ordering::Experience;
 
-use crate::rules::Cell;
+use super::{
+    Analysis, Evaluation,
+    board::Board,
+    dice::Dice,
+    score::{LIKELY_WIN, Score},
+    table::{OutOfNodes, Table},
+};
+use crate::rules::{Cell, Mark, Position};
 
-/// The state of one search. None of it outlives the search, so none can sway another.
-struct Search {
-    board: Board,
-    table: Table,
-    /// Moves made since the root.
-    ply: u8,
-    nodes: u64,
-    node_limit: u64,
+/// How hard a search tries.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// The most that it may spend. It usually stops well before.
+    pub nodes: u32,
+    /// How many fours in a row each node looks ahead.
+    pub fours: u8,
+    /// The most that an estimate is off by on purpose.
+    pub noise: Score,
 }
 
-struct OutOfNodes;
+pub struct Findings {
+    /// Every legal move, the best first. A draw ranks with an unknown result.
+    pub evaluations: Vec<Evaluation>,
+    /// The best move's, which is what the weights are fitted to.
+    pub score: Score,
+    pub nodes: u32,
+}
+
+impl Effort {
+    pub const EXPERT: Self = Self { nodes: 150_000, fours: 12, noise: 4 };
+    /// Sharp over a few moves, and careless in its judgement.
+    pub const HARD: Self = Self { nodes: 1_500, fours: 2, noise: 200 };
+}
+
+/// The state of one search, or of one review. Nothing outlives it, so none can sway another.
+pub struct Search {
+    table: Table,
+    experience: Experience,
+    /// The moves of the line being searched, by the number of cells that each left free.
+    line: [Option<Cell>; 227],
+    /// While there is one, that side plays only threats, and only its wins are looked for.
+    attacker: Option<Mark>,
+    effort: Effort,
+    /// Decides the noise in the estimates.
+    salt: u64,
+    nodes: u32,
+    node_limit: u32,
+}
+
+/// What a search with this effort makes of a position.
+pub fn analyse(
+    position: &Position,
+    mover: Mark,
+    effort: Effort,
+    dice: &mut Dice,
+) -> Option<Analysis> {
+    let evaluations =
+        Search::new(effort).run(position, mover, None, effort.nodes, dice).evaluations;
+    Some(Analysis { suggestion: evaluations.first()?.cell, evaluations })
+}
 
 impl Search {
+    pub fn new(effort: Effort) -> Self {
+        Self {
+            table: Table::new(effort.nodes),
+            experience: Experience::new(),
+            line: [None; _],
+            attacker: None,
+            effort,
+            salt: 0,
+            nodes: 0,
+            node_limit: 0,
+        }
+    }
+
     /// Runs `look` on the position after a move, which counts as one node.
     fn after<T>(
         &mut self,
+        board: &Board,
         cell: Cell,
-        look: impl FnOnce(&mut Self) -> Result<T, OutOfNodes>,
+        look: impl FnOnce(&mut Self, &Board) -> Result<T, OutOfNodes>,
     ) -> Result<T, OutOfNodes> {
         if self.nodes >= self.node_limit {
             return Err(OutOfNodes);
         }
         self.nodes += 1;
-        self.ply += 1;
-        self.board.place(cell);
-        let result = look(self);
-        self.board.lift(cell);
-        self.ply -= 1;
-        result
+        let mut next = board.clone();
+        next.play(cell);
+        self.line[usize::from(next.free_count())] = Some(cell);
+        look(self, &next)
+    }
+
+    /// The mover's last move and the opponent's, if they were made in this search.
+    fn last_moves(&self, board: &Board) -> [Option<Cell>; 2] {
+        let free = usize::from(board.free_count());
+        [self.line[free + 1], self.line[free]]
+    }
+
+    /// The model's estimate plus noise that is fixed for each position, so that different seeds
+    /// give different games.
+    fn estimate(&self, board: &Board) -> Score {
+        let [.., luck] =
+            (board.hash() ^ self.salt).wrapping_mul(0x9e37_79b9_7f4a_7c15).to_le_bytes();
+        let noise = Score::from(luck.cast_signed()) * self.effort.noise / 128;
+        board.estimate().saturating_add(noise).clamp(1 - LIKELY_WIN, LIKELY_WIN - 1)
     }
 }

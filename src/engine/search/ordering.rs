@@ -1,56 +1,84 @@
-//! Which moves a node tries, and in what order.
+//! In what order a node tries its moves, and how much less deeply it searches the later ones.
 
 use smallvec::SmallVec;
 
 use super::Search;
-use crate::rules::{Cell, CellSet};
+use crate::{
+    engine::{board::Board, score::Depth},
+    rules::{Cell, CellSet, Mark},
+};
 
-/// How many quiet moves a node tries, unless it is searched to the end of the game.
-const WIDTH: usize = 10;
-/// Ranking this many cells takes about as long as a move, and counts against the budget as one.
-const CELLS_RANKED_PER_NODE: usize = 12;
+/// Rating this many cells takes about as long as a move, and counts against the budget as one.
+const CELLS_RATED_PER_NODE: usize = 24;
+/// The most that a cell's history adds to its rating, or takes away.
+const MAX_HISTORY: i32 = 1600;
+/// What a move gains if it refuted the opponent's last move elsewhere in the search.
+const REPLY_BONUS: i32 = 1100;
+/// A move is searched one unit less deeply for each shortfall of this much in its rating.
+const RATING_PER_DEPTH: i32 = 85;
+/// It is searched this much less deeply each time that its place in the order doubles.
+const DEPTH_PER_DOUBLING: i32 = 22;
 
-pub struct Moves {
-    pub cells: SmallVec<[Cell; 32]>,
-    /// Whether no move that was left out can be better, so that losing with all of these is a
-    /// proof.
-    pub complete: bool,
+/// What a search has learnt of each side's moves, whatever the position.
+pub struct Experience {
+    /// Rises when a cell refutes a line, and falls when it fails to.
+    history: [[i32; 225]; 2],
+    /// The move that last refuted each of the opponent's.
+    replies: [[Option<Cell>; 225]; 2],
+}
+
+/// Rated moves. Most nodes take only the first few, so they are not sorted.
+#[derive(Default)]
+pub struct Ranking {
+    moves: SmallVec<[(i32, Cell); 96]>,
+    top: Option<i32>,
+}
+
+impl Experience {
+    pub fn new() -> Self {
+        Self { history: [[0; _]; _], replies: [[None; _]; _] }
+    }
+
+    pub fn record(&mut self, mark: Mark, cell: Cell, last: Option<Cell>, refuted: bool) {
+        let history = &mut self.history[mark.index()][cell.index()];
+        *history +=
+            if refuted { (MAX_HISTORY - *history) / 16 } else { (-MAX_HISTORY - *history) / 64 };
+        if refuted && let Some(last) = last {
+            self.replies[mark.index()][last.index()] = Some(cell);
+        }
+    }
+}
+
+impl Ranking {
+    pub fn is_empty(&self) -> bool {
+        self.moves.is_empty()
+    }
+
+    /// The best move left, and how far its rating falls short of the first one's.
+    pub fn pop(&mut self) -> Option<(Cell, i32)> {
+        let (place, _) = self.moves.iter().enumerate().max_by_key(|&(_, &(rating, _))| rating)?;
+        let (rating, cell) = self.moves.swap_remove(place);
+        Some((cell, *self.top.get_or_insert(rating) - rating))
+    }
 }
 
 impl Search {
-    /// The most urgent few of the cells near the marks.
-    pub(super) fn promising_moves(&mut self, hint: Option<Cell>) -> Moves {
-        let cells = self.most_urgent(self.board.free() & self.board.near_marks(), hint, WIDTH);
-        Moves { cells, complete: false }
-    }
-
-    /// All of `cells` that a line can still pass through. A mark elsewhere is a wasted move.
-    pub(super) fn useful_moves(&mut self, cells: CellSet, hint: Option<Cell>) -> Moves {
-        Moves { cells: self.most_urgent(cells, hint, usize::MAX), complete: true }
-    }
-
-    /// The table's `hint`, then the most urgent first. Most cells fall below the last one kept,
-    /// and cost only that comparison.
-    fn most_urgent(
-        &mut self,
-        cells: CellSet,
-        hint: Option<Cell>,
-        limit: usize,
-    ) -> SmallVec<[Cell; 32]> {
-        let mut kept: SmallVec<[(i32, Cell); 32]> = SmallVec::new();
-        let mut threshold = 0;
-        self.nodes += (cells.len() / CELLS_RANKED_PER_NODE) as u64;
+    pub(super) fn rate(&mut self, board: &Board, cells: CellSet, ranking: &mut Ranking) {
+        let (us, last_moves) = (board.mover().index(), self.last_moves(board));
+        let policy = board.policy(last_moves);
+        let reply = last_moves[1].and_then(|last| self.experience.replies[us][last.index()]);
         for cell in cells {
-            let priority = if hint == Some(cell) { i32::MAX } else { self.board.urgency(cell) };
-            if priority > threshold {
-                let place = kept.iter().take_while(|&&(other, _)| other >= priority).count();
-                kept.insert(place, (priority, cell));
-                if kept.len() >= limit {
-                    kept.truncate(limit);
-                    threshold = kept[limit - 1].0;
-                }
-            }
+            let bonus = if reply == Some(cell) { REPLY_BONUS } else { 0 };
+            let rating = policy(cell) + self.experience.history[us][cell.index()] + bonus;
+            ranking.moves.push((rating, cell));
         }
-        kept.iter().map(|&(_, cell)| cell).collect()
+        self.nodes += u32::try_from(ranking.moves.len() / CELLS_RATED_PER_NODE).unwrap_or(0);
     }
+}
+
+/// The depth that is taken off a move with this `shortfall`, after `rivals` that did not lose.
+pub fn reduction(shortfall: i32, rivals: u8) -> Depth {
+    // The fourth power keeps two bits of the logarithm's fraction.
+    let quarter_doublings = (u64::from(rivals) + 1).pow(4).ilog2().cast_signed();
+    shortfall.clamp(0, 12_000) / RATING_PER_DEPTH + quarter_doublings * DEPTH_PER_DOUBLING / 4
 }

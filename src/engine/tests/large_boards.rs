@@ -1,23 +1,5 @@
-use rand::SeedableRng;
-
 use super::*;
 use crate::rules::position;
-
-fn winning_cells(position: &Position, mark: Mark) -> Vec<Cell> {
-    position.legal_moves().filter(|&cell| position.completes_line(mark, cell)).collect()
-}
-
-/// Positions from careless games, which are full of threats.
-fn careless_positions(start: Position, games: u32) -> Vec<Position> {
-    let mut positions = Vec::new();
-    for game in 0..games {
-        play_out(start, |position, _| {
-            positions.push(*position);
-            choose_move(position, Difficulty::Easy, seed(game)).unwrap()
-        });
-    }
-    positions
-}
 
 /// The mover's fours, each with the position after the one reply that it allows. A four that has no
 /// single reply comes with `None`.
@@ -50,7 +32,7 @@ fn expert_takes_every_win_and_blocks_every_single_threat() {
     for start in
         [empty(5, 5, 4), empty(3, 15, 4), empty(9, 9, 5), empty(15, 15, 5), empty(12, 7, 6)]
     {
-        for position in careless_positions(start, 8) {
+        for position in self_play(start, Difficulty::Easy, 8) {
             let mover = position.turn().unwrap();
             match (&winning_cells(&position, mover)[..], &winning_cells(&position, !mover)[..]) {
                 ([], &[threat]) => {
@@ -105,53 +87,43 @@ fn expert_finds_and_plays_out_long_wins_by_fours() {
 }
 
 #[test]
-fn every_claim_on_a_late_position_survives_an_exhaustive_search() {
-    let mut dice = Dice::seed_from_u64(2);
-    let mut claims = [0; 3];
-    for start in [empty(5, 5, 4), empty(3, 6, 3), empty(6, 6, 4), empty(6, 6, 5), empty(4, 7, 4)] {
-        let moves = usize::from(start.shape().cell_count()) - 10;
-        for position in (0..30).filter_map(|_| random_position(start, moves, &mut dice)) {
-            let mut solver = PlainSolver::default();
-            for Evaluation { cell, verdict } in evaluations(&position) {
-                match (verdict, solver.verdict(&position, cell)) {
-                    (Verdict::Win(claimed), Verdict::Win(plies)) if claimed >= plies => {
-                        claims[0] += 1;
-                    }
-                    (Verdict::Lose(claimed), Verdict::Lose(plies)) if claimed >= plies => {
-                        claims[1] += 1;
-                    }
-                    (Verdict::Draw, Verdict::Draw) => claims[2] += 1,
-                    (claim, truth) => panic!("{claim:?} at {cell} is {truth:?} in {position:?}"),
-                }
-            }
-        }
-    }
-    assert!(claims.iter().all(|&count| count > 50), "too few of some kind: {claims:?}");
+fn a_short_win_that_starts_with_a_quiet_move_leads_the_evaluations() {
+    let position = gomoku(&[
+        83, 96, 112, 98, 113, 110, 114, 115, 126, 128, 127, 141, 142, 145, 144, 157, 99, 84,
+    ]);
+    let analysis = analyse(&position, Difficulty::Expert, seed(0)).unwrap();
+    assert_eq!(analysis.suggestion, cell(111));
+    assert_eq!(analysis.evaluations[0], Evaluation { cell: cell(111), verdict: Verdict::Win(7) });
 }
 
 #[test]
-fn a_win_claimed_on_a_large_board_is_won_against_any_defence_tried() {
-    let mut claims = 0;
-    for position in careless_positions(empty(9, 9, 5), 4).into_iter().skip(10).step_by(5) {
-        let (Verdict::Win(plies), Some(winner)) =
-            (evaluations(&position)[0].verdict, position.turn())
-        else {
-            continue;
-        };
-        claims += usize::from(plies > 3);
-        for defence in [Difficulty::Medium, Difficulty::Expert] {
-            let outcome = play_out(position, |position, mover| {
-                let difficulty = if mover == winner { Difficulty::Expert } else { defence };
-                choose_move(position, difficulty, seed(0)).unwrap()
-            });
-            assert_eq!(outcome, Outcome::Win(winner), "{position:?}");
-        }
-    }
-    assert!(claims >= 3, "only {claims} long wins were claimed");
+fn unknown_moves_are_in_the_order_of_preference() {
+    let position = gomoku(&[112, 113, 96]);
+    let Analysis { suggestion, evaluations } =
+        analyse(&position, Difficulty::Expert, seed(0)).unwrap();
+    assert_eq!((evaluations.len(), evaluations[0].cell), (222, suggestion));
+    let near: CellSet =
+        position.occupied().iter().flat_map(|cell| position.shape().around(cell, 2)).collect();
+    assert!(
+        evaluations[..3]
+            .iter()
+            .all(|each| each.verdict == Verdict::Unknown && near.contains(each.cell))
+    );
 }
 
-/// The opponents are the engine itself and players that slip now and then, so that the games
-/// spread. Each of the expert's moves must also come with a proof that it does not lose.
+#[test]
+fn an_arranged_board_is_searched_for_the_side_that_is_to_move() {
+    let shape = gomoku(&[]).shape();
+    let board: Vec<Option<Mark>> =
+        (0..225).map(|cell| (111..=113).contains(&cell).then_some(Mark::O)).collect();
+    let [defending, attacking] =
+        Mark::ALL.map(|turn| evaluations(&Position::arranged(shape, &board, turn).unwrap()));
+    assert_eq!(attacking[0].verdict, Verdict::Win(3));
+    assert_eq!(defending.iter().filter(|each| each.verdict != Verdict::Lose(4)).count(), 2);
+}
+
+/// The opponents are the weaker levels, so that the games spread.
+/// Each of the expert's moves must also come with a proof that it does not lose.
 #[test]
 fn expert_does_not_lose_five_by_five_with_four() {
     let start = empty(5, 5, 4);
@@ -159,7 +131,12 @@ fn expert_does_not_lose_five_by_five_with_four() {
     for ((start, side), game) in every_opening.chain([(start, Mark::X); 3]).zip(0..) {
         let outcome = play_out(start, |position, mover| {
             if mover != side {
-                return choose_move(position, Difficulty::Hard, seed(game)).unwrap();
+                return choose_move(
+                    position,
+                    [Difficulty::Medium, Difficulty::Hard][game as usize % 2],
+                    seed(game),
+                )
+                .unwrap();
             }
             let Analysis { suggestion, evaluations } =
                 analyse(position, Difficulty::Expert, seed(game)).unwrap();
@@ -171,16 +148,6 @@ fn expert_does_not_lose_five_by_five_with_four() {
             suggestion
         });
         assert_ne!(outcome, Outcome::Win(!side));
-    }
-}
-
-#[test]
-fn casual_moves_stay_near_the_marks() {
-    let start = empty(15, 15, 5);
-    let position = start.play(start.shape().cell(0).unwrap()).unwrap();
-    for game in 0..50 {
-        let played = choose_move(&position, Difficulty::Easy, seed(game)).unwrap();
-        assert!([1, 15, 16].contains(&played.number()), "{played}");
     }
 }
 

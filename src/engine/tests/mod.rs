@@ -1,17 +1,20 @@
 //! The engine against plain searches that share nothing with it but the rules.
 
+mod board;
 mod classic;
 mod large_boards;
+mod levels;
+mod proofs;
 mod released;
 mod review;
 mod small_boards;
 
 use std::collections::HashMap;
 
-use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng, seq::IteratorRandom};
 
-use super::{dice::Dice, *};
-use crate::rules::{Mark, Outcome};
+use super::*;
+use crate::rules::{CellSet, Outcome};
 
 fn seed(game: u32) -> Seed {
     Seed { game, round: 1 }
@@ -27,6 +30,32 @@ fn evaluations(position: &Position) -> Vec<Evaluation> {
 
 fn empty(rows: i64, cols: i64, win_length: i64) -> Position {
     Position::empty(Shape::new(rows, cols, win_length).unwrap(), Mark::X)
+}
+
+/// A cell of the board of [`gomoku`].
+fn cell(number: i64) -> Cell {
+    empty(15, 15, 5).shape().cell(number).unwrap()
+}
+
+/// Five in a row at 15×15, after these moves.
+fn gomoku(moves: &[i64]) -> Position {
+    moves.iter().fold(empty(15, 15, 5), |position, &number| position.play(cell(number)).unwrap())
+}
+
+fn winning_cells(position: &Position, mark: Mark) -> Vec<Cell> {
+    position.legal_moves().filter(|&cell| position.completes_line(mark, cell)).collect()
+}
+
+/// Every position of a level's games against itself. The weaker ones leave many threats about.
+fn self_play(start: Position, level: Difficulty, games: u32) -> Vec<Position> {
+    let mut positions = Vec::new();
+    for game in 0..games {
+        play_out(start, |position, _| {
+            positions.push(*position);
+            choose_move(position, level, seed(game)).unwrap()
+        });
+    }
+    positions
 }
 
 /// Minimax with no pruning. It remembers positions, which changes no result.

@@ -1,5 +1,3 @@
-use rand::SeedableRng;
-
 use super::*;
 use crate::rules::reachable;
 

@@ -1,0 +1,90 @@
+//! What the threats on the board settle without any search.
+
+use super::{Board, Pattern, Spot, Threat};
+use crate::{
+    engine::score::{DRAW, Score},
+    rules::{Cell, CellSet, Mark},
+};
+
+pub enum Situation {
+    /// The exact score is known.
+    Decided(Score),
+    /// The opponent has one four, which must be blocked here.
+    MustBlock(Cell),
+    /// The opponent threatens a fork, as an open three does. Every move but the
+    /// [defences](Board::defences) and the mover's own fours loses in four plies.
+    MustDefend,
+    Quiet,
+}
+
+impl Board {
+    pub fn situation(&self) -> Situation {
+        let (us, them) = (self.mover, !self.mover);
+        if self.has(us, Threat::Five) {
+            return Situation::Decided(self.win_in(1));
+        }
+        if self.has(them, Threat::Five) {
+            let mut fives = self.cells(them, Threat::Five).iter();
+            return match (fives.next(), fives.next()) {
+                (Some(block), None) => Situation::MustBlock(block),
+                _ => Situation::Decided(-self.win_in(2)),
+            };
+        }
+        if self.has(us, Threat::Fork) {
+            Situation::Decided(self.win_in(3))
+        } else if self.has(them, Threat::Fork) {
+            Situation::MustDefend
+        } else if self.free_count == 0 {
+            Situation::Decided(DRAW)
+        } else {
+            Situation::Quiet
+        }
+    }
+
+    /// The cells at which `mark` makes just this threat.
+    pub fn cells(&self, mark: Mark, threat: Threat) -> CellSet {
+        self.sides[mark.index()].threats[threat as usize]
+    }
+
+    /// The cells at which `mark` makes this threat or a greater one.
+    pub fn cells_from(&self, mark: Mark, least: Threat) -> CellSet {
+        let sets = &self.sides[mark.index()].threats[least as usize..];
+        sets.iter().fold(CellSet::EMPTY, |all, &cells| all | cells)
+    }
+
+    pub fn has(&self, mark: Mark, threat: Threat) -> bool {
+        !self.cells(mark, threat).is_empty()
+    }
+
+    /// The cells that spoil all of the opponent's forks at once.
+    pub fn defences(&self) -> CellSet {
+        let forks = self.cells(!self.mover, Threat::Fork).iter();
+        forks.fold(self.free, |defences, fork| defences & self.spoilers(!self.mover, fork))
+    }
+
+    /// The cells on which an opposing mark spoils this fork.
+    pub fn spoilers(&self, mark: Mark, fork: Cell) -> CellSet {
+        // Taking one gap of two leaves a single four. Of three gaps, two would be left.
+        let gaps = self.gaps_after(mark, fork);
+        let mut spoilers = if gaps.len() == 2 { gaps } else { CellSet::EMPTY };
+        spoilers.insert(fork);
+        spoilers
+    }
+
+    /// The cells at which `mark` could complete a line once it held `cell`.
+    fn gaps_after(&self, mark: Mark, cell: Cell) -> CellSet {
+        let mut gaps = CellSet::EMPTY;
+        for spot in Spot::all(self.shape, cell) {
+            if self.cross(mark, cell).pattern(spot.direction) >= Pattern::Four {
+                let marks = self.lines.marks(mark, spot) | 1 << spot.place;
+                let segment = self.lines.segment(mark, spot);
+                let patterns = self.segments.patterns(marks, segment.clone());
+                segment
+                    .filter(|place| patterns >> (4 * place) & 0xf == Pattern::Five as u64)
+                    .filter_map(|place| spot.cell_at(place, self.shape))
+                    .for_each(|gap| gaps.insert(gap));
+            }
+        }
+        gaps
+    }
+}

@@ -1,0 +1,140 @@
+//! The engine's judgement of positions and moves, fitted to self-play by `benches/fit`.
+//!
+//! Both are networks of one hidden layer. Each feature has a row of weights, the rows of the
+//! features that hold are added up, and [`Row::output`] turns the sum into a number.
+
+mod feature;
+
+use std::{array, collections::HashMap, ops::Add, sync::LazyLock};
+
+pub use feature::{Feature, Head, Role};
+
+use super::{
+    board::{Board, Cross, Pattern, Threat},
+    score::Score,
+};
+use crate::rules::Cell;
+
+/// The size of the hidden layer.
+pub const LANES: usize = 16;
+/// An output of this much multiplies the odds by e.
+pub const UNIT: i16 = 1024;
+/// The same for a [`Score`].
+pub const SCORE_UNIT: Score = 128;
+
+static WEIGHTS: [[i16; LANES]; Feature::ROWS] = include!("weights.in");
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub struct Row([i16; LANES]);
+
+/// The value rows of all of one side's cells, added up for each [`Role`] that it can have.
+pub type Sums = [Row; 2];
+
+/// A cross without its directions, which make no difference to its worth.
+#[derive(Clone, Copy)]
+pub struct Kind {
+    number: u16,
+    pub threat: Threat,
+}
+
+/// The weights, added up beforehand for every kind of cross.
+pub struct Model {
+    kinds: Vec<Kind>,
+    value: Vec<[Row; 2]>,
+    policy: Vec<[Row; 2]>,
+}
+
+impl Model {
+    pub fn get() -> &'static Self {
+        static MODEL: LazyLock<Model> = LazyLock::new(Model::new);
+        &MODEL
+    }
+
+    fn new() -> Self {
+        let kinds = vec![Kind { number: 0, threat: Threat::Nothing }; 1 << u16::BITS];
+        let mut model = Self { kinds, value: Vec::new(), policy: Vec::new() };
+        let mut known: HashMap<[Pattern; 4], Kind> = HashMap::new();
+        for cross in Cross::all() {
+            let kind = known.entry(cross.sorted()).or_insert_with_key(|&key| model.add_kind(key));
+            model.kinds[cross.index()] = *kind;
+        }
+        model
+    }
+
+    fn add_kind(&mut self, patterns: [Pattern; 4]) -> Kind {
+        let number = u16::try_from(self.value.len()).expect("there are fewer kinds than crosses");
+        let rows = |head: Head| {
+            Role::ALL.map(|role| Row::default().with(head, role, Feature::of_cross(head, patterns)))
+        };
+        self.value.push(rows(Head::Value));
+        self.policy.push(rows(Head::Policy));
+        Kind { number, threat: Threat::of(patterns[0], patterns[1]) }
+    }
+
+    pub fn kind(&self, cross: Cross) -> Kind {
+        self.kinds[cross.index()]
+    }
+
+    /// Brings a side's sums up to date after one of its cells has changed.
+    #[inline]
+    pub fn replace(&self, sums: &mut Sums, before: Kind, after: Kind) {
+        let [before, after] = [before, after].map(|kind| &self.value[usize::from(kind.number)]);
+        for role in 0..2 {
+            sums[role] = sums[role].zip(before[role], i16::wrapping_sub) + after[role];
+        }
+    }
+}
+
+impl Board {
+    /// The mover's chances in a position with no threat to answer.
+    #[expect(clippy::cast_possible_truncation, reason = "it is at most a mean of eight lanes")]
+    pub fn estimate(&self) -> Score {
+        let cells = self.sums(self.mover())[0] + self.sums(!self.mover())[1];
+        let output = (cells + self.context(Head::Value)).output();
+        (output / i32::from(UNIT / SCORE_UNIT)) as Score
+    }
+
+    /// Rates moves by the logarithm of their odds of being the best, given each [`Role`]'s last.
+    pub fn policy(&self, last_moves: [Option<Cell>; 2]) -> impl Fn(Cell) -> i32 {
+        let (model, context, shape) = (self.model(), self.context(Head::Policy), self.shape());
+        let side = move |role: Role, cell: Cell| {
+            let kind = model.kind(self.cross(role.mark(self), cell));
+            let offset = Feature::offset(shape, cell, last_moves[role as usize]);
+            model.policy[usize::from(kind.number)][role as usize]
+                + Row(WEIGHTS[offset.row(Head::Policy, role)])
+        };
+        move |cell| (context + side(Role::Mover, cell) + side(Role::Opponent, cell)).output()
+    }
+
+    fn context(&self, head: Head) -> Row {
+        let add_side = |sum: Row, role: Role| sum.with(head, role, Feature::of_side(self, role));
+        add_side(add_side(Row::default(), Role::Mover), Role::Opponent)
+    }
+}
+
+impl Row {
+    #[inline]
+    fn with(self, head: Head, role: Role, features: impl Iterator<Item = Feature>) -> Self {
+        features.fold(self, |sum, feature| sum + Self(WEIGHTS[feature.row(head, role)]))
+    }
+
+    fn zip(self, other: Self, operation: impl Fn(i16, i16) -> i16) -> Self {
+        Self(array::from_fn(|lane| operation(self.0[lane], other.0[lane])))
+    }
+
+    /// A lane counts only above zero: those of the first half for, and the others against.
+    fn output(self) -> i32 {
+        let (pro, contra) = self.0.split_at(LANES / 2);
+        pro.iter().zip(contra).map(|(&pro, &contra)| i32::from(pro.max(0) - contra.max(0))).sum()
+    }
+}
+
+impl Add for Row {
+    type Output = Self;
+
+    /// Wraps, so that taking a row away again always restores the sum.
+    fn add(self, other: Self) -> Self {
+        self.zip(other, i16::wrapping_add)
+    }
+}

@@ -1,0 +1,48 @@
+//! Scores, from the view of the side to move: estimates around zero, proved results beyond them.
+//!
+//! A win is worth more the more cells it leaves free. So the fastest is the best, and a score
+//! means the same wherever in a search its position is met.
+
+use std::ops::Range;
+
+use super::Verdict;
+
+pub type Score = i16;
+
+/// How much further a line is searched. A likely move uses up less of it than an unlikely one.
+pub type Depth = i32;
+
+/// Alpha and beta. A score strictly between them is exact, and any other is a bound.
+pub type Bounds = Range<Score>;
+
+pub const DRAW: Score = 0;
+/// A win against every defence that was tried, though not all were. Estimates are lower.
+pub const LIKELY_WIN: Score = 20_000;
+/// A proved win that fills the board.
+const WIN: Score = 20_100;
+pub const INFINITY: Score = 21_000;
+pub const UNBOUNDED: Bounds = -INFINITY..INFINITY;
+
+/// A win in `plies` from a position with `free` cells. Its negation is the loss.
+pub fn win_in(plies: u8, free: u8) -> Score {
+    WIN + Score::from(free) - Score::from(plies)
+}
+
+pub fn is_win(score: Score) -> bool {
+    score > LIKELY_WIN
+}
+
+/// The same bounds as the opponent sees them.
+pub fn opposite(bounds: &Bounds) -> Bounds {
+    -bounds.end..-bounds.start
+}
+
+/// What a move's score proves in a position with `free` cells. Outside the bounds that it was
+/// searched in, a score proves a result on one side only.
+pub fn verdict(score: Score, bounds: &Bounds, free: u8) -> Verdict {
+    match u8::try_from(win_in(0, free) - score.abs()) {
+        Ok(plies) if score > bounds.start.max(LIKELY_WIN) => Verdict::Win(plies),
+        Ok(plies) if score < bounds.end.min(-LIKELY_WIN) => Verdict::Lose(plies),
+        _ => Verdict::Unknown,
+    }
+}

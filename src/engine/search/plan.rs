@@ -1,0 +1,151 @@
+//! The stages of one search, and how much of the budget each may spend.
+
+use std::cmp::Reverse;
+
+use rand::RngExt;
+
+use super::{
+    Findings, Search,
+    moves::{Moves, PLY},
+    root::Root,
+};
+use crate::{
+    engine::{
+        Evaluation, Verdict,
+        board::Board,
+        dice::Dice,
+        score::{Depth, LIKELY_WIN, Score, is_win},
+        solver,
+        table::OutOfNodes,
+    },
+    rules::{Mark, Position},
+};
+
+/// Deeper than any budget reaches, unless the lines end sooner.
+const MAX_DEPTH: Depth = 64 * PLY;
+/// How much deeper each round goes than the last.
+const STEP: usize = 24;
+/// A round first looks for its score this near the last one's, which is quicker.
+const ASPIRATION: Score = 60;
+/// With a better score than this, a win by threats is likely enough to look hard for.
+const PROMISING: Score = 150;
+/// Looking at this many windows takes the solver about as long as a node takes the search.
+const WINDOWS_PER_NODE: u32 = 100;
+
+impl Search {
+    /// Searches with at most `budget` nodes. A `known` move is tried first, and keeps its verdict.
+    pub fn run(
+        &mut self,
+        position: &Position,
+        mover: Mark,
+        known: Option<Evaluation>,
+        budget: u32,
+        dice: &mut Dice,
+    ) -> Findings {
+        (self.salt, self.nodes, self.line) = (dice.random(), 0, [None; _]);
+        let mut root = Root::new(&Board::new(position, mover), known, dice);
+        let solvable = root.board.free_count() <= solver::MAX_FREE;
+        let drawn = solver::is_dead_draw(position);
+        let share = if solvable || drawn { budget / 8 } else { budget };
+
+        let mut score: Score = 0;
+        self.spend(share, |search| search.deepen(&mut root, &mut score));
+        let for_threats = if score > PROMISING { share / 2 } else { share / 16 };
+        self.attacker = Some(mover);
+        self.spend(share.min(self.nodes + for_threats), |search| {
+            search.find_win_by_threats(&mut root)
+        });
+        self.attacker = None;
+        self.spend(share.min(self.nodes + share / 8), |search| search.shorten_win(&mut root));
+        match root.best_verdict() {
+            Some(Verdict::Win(plies)) => score = root.board.win_in(plies),
+            Some(Verdict::Lose(plies)) => score = -root.board.win_in(plies),
+            _ => {}
+        }
+
+        let mut evaluations = root.into_evaluations();
+        if drawn {
+            for evaluation in &mut evaluations {
+                evaluation.verdict = Verdict::Draw;
+            }
+        } else if solvable {
+            let work = (budget - share) * WINDOWS_PER_NODE;
+            self.nodes +=
+                solver::find_outcomes(position, mover, &mut evaluations, work) / WINDOWS_PER_NODE;
+            evaluations.sort_by_key(|each| Reverse(each.verdict.or_unknown()));
+        }
+        Findings { evaluations, score, nodes: self.nodes }
+    }
+
+    /// Runs a stage until it is done or the search has used `node_limit` nodes in all. What the
+    /// stage has proved by then stands.
+    fn spend(&mut self, node_limit: u32, stage: impl FnOnce(&mut Self) -> Result<(), OutOfNodes>) {
+        self.node_limit = node_limit;
+        let (Ok(()) | Err(OutOfNodes)) = stage(self);
+    }
+
+    /// Iterative deepening. The longer one move has led, the sooner it stops.
+    fn deepen(&mut self, root: &mut Root, score: &mut Score) -> Result<(), OutOfNodes> {
+        let mut rounds_led: u32 = 0;
+        for depth in (0..MAX_DEPTH).step_by(STEP) {
+            let enough = if !root.has_a_choice() {
+                self.node_limit / 64
+            } else if score.abs() >= LIKELY_WIN {
+                // A likely result is worth the nodes that may prove it, or escape it.
+                self.node_limit
+            } else {
+                self.node_limit * 4 / (9 + rounds_led.min(8))
+            };
+            if root.best_verdict() != Some(Verdict::Unknown) || depth > 0 && self.nodes > enough {
+                break;
+            }
+            let leader = root.leader();
+            self.aspire(root, depth, score)?;
+            rounds_led = if root.leader() == leader { rounds_led + 1 } else { 0 };
+        }
+        Ok(())
+    }
+
+    /// One round, within bounds around the last `score` that widen until they hold the new one.
+    /// At their widest they ask whether there is a win or a loss, and not how long it takes.
+    fn aspire(
+        &mut self,
+        root: &mut Root,
+        depth: Depth,
+        score: &mut Score,
+    ) -> Result<(), OutOfNodes> {
+        let mut width = if depth == 0 { LIKELY_WIN } else { ASPIRATION };
+        loop {
+            let alpha = score.saturating_sub(width).max(-LIKELY_WIN - 1);
+            let beta = score.saturating_add(width).min(LIKELY_WIN + 1);
+            *score = root.round(self, root.board.free(), depth, alpha..beta)?;
+            if is_win(score.abs()) || alpha < *score && *score < beta {
+                return Ok(());
+            }
+            width = width.saturating_mul(2);
+        }
+    }
+
+    /// Follows only lines in which each move of the mover's threatens to win by fours. They are
+    /// few, so it sees much further than the full search.
+    fn find_win_by_threats(&mut self, root: &mut Root) -> Result<(), OutOfNodes> {
+        let attacks = Moves::attacks(&root.board).all;
+        for depth in (0..MAX_DEPTH / 2).step_by(STEP * 3 / 2) {
+            if root.best_verdict() != Some(Verdict::Unknown) {
+                break;
+            }
+            root.round(self, attacks, depth, LIKELY_WIN..LIKELY_WIN + 1)?;
+        }
+        Ok(())
+    }
+
+    /// The first win that is proved need not be the fastest.
+    fn shorten_win(&mut self, root: &mut Root) -> Result<(), OutOfNodes> {
+        for depth in (0..MAX_DEPTH).step_by(STEP) {
+            let Some(Verdict::Win(plies @ 4..)) = root.best_verdict() else { break };
+            let score = root.board.win_in(plies);
+            root.round(self, root.board.free(), depth, score..score + 1)?;
+        }
+        Ok(())
+    }
+}

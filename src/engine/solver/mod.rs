@@ -1,0 +1,200 @@
+//! Alpha-beta to the end of the game, for positions with few free cells. It estimates nothing,
+//! so it can prove draws too.
+
+mod windows;
+
+use std::{cmp::Reverse, iter};
+
+use rand::seq::SliceRandom;
+use smallvec::SmallVec;
+pub use windows::is_dead_draw;
+
+use super::{
+    Analysis, Evaluation, Verdict,
+    dice::Dice,
+    score::{self, Bounds, DRAW, Score, UNBOUNDED, opposite, win_in},
+    table::{OutOfNodes, Table},
+};
+use crate::rules::{Cell, CellSet, Mark, Position};
+
+/// The most free cells that are worth an attempt.
+pub const MAX_FREE: u8 = 25;
+
+/// What a node costs besides its windows, counted in windows.
+const OVERHEAD: u32 = 16;
+
+/// A set of the cells that were free at the start, one bit each.
+type Bits = u32;
+
+struct Solver {
+    /// The gaps of each side's windows at the start.
+    windows: [Vec<Bits>; 2],
+    table: Table,
+    /// How many more windows may be looked at.
+    work_left: u32,
+    work_per_node: u32,
+}
+
+#[derive(Clone, Copy)]
+struct State {
+    mover: Mark,
+    free: Bits,
+    /// What the mover has taken since the start, and what the opponent has.
+    taken: [Bits; 2],
+}
+
+/// What one side's windows add up to.
+#[derive(Default)]
+struct Prospects {
+    potential: u32,
+    /// The cells that complete a line.
+    wins: Bits,
+}
+
+/// The exact verdict on every move of a small board.
+pub fn analyse(position: &Position, mover: Mark, dice: &mut Dice) -> Option<Analysis> {
+    let shape = position.shape();
+    let windows: Vec<CellSet> = Mark::ALL.map(|mark| windows::gaps(position, mark)).concat();
+    let mut evaluations: Vec<Evaluation> =
+        position.legal_moves().map(|cell| Evaluation { cell, verdict: Verdict::Unknown }).collect();
+    // Of equal moves the most urgent is played, then a central one, then the luckiest.
+    evaluations.shuffle(dice);
+    evaluations.sort_by_cached_key(|&Evaluation { cell, .. }| {
+        let rows_off = shape.row_of(cell).abs_diff(shape.row_of(shape.centre()));
+        let cols_off = shape.col_of(cell).abs_diff(shape.col_of(shape.centre()));
+        (Reverse(windows::urgency(&windows, cell, shape)), rows_off.max(cols_off) / 2)
+    });
+    solve(position, mover, &mut evaluations, &UNBOUNDED, u32::MAX);
+    let suggestion = evaluations.iter().min_by_key(|each| Reverse(each.verdict))?.cell;
+    Some(Analysis { suggestion, evaluations })
+}
+
+/// Proves the unknown moves won, drawn or lost, in order, until `work` windows have been looked
+/// at. It gives the work that it did.
+pub fn find_outcomes(
+    position: &Position,
+    mover: Mark,
+    evaluations: &mut [Evaluation],
+    work: u32,
+) -> u32 {
+    solve(position, mover, evaluations, &(DRAW - 1..DRAW + 1), work)
+}
+
+fn solve(
+    position: &Position,
+    mover: Mark,
+    evaluations: &mut [Evaluation],
+    bounds: &Bounds,
+    work: u32,
+) -> u32 {
+    let free: Vec<Cell> = position.legal_moves().collect();
+    let bit = |cell: Cell| -> Bits { 1 << free.partition_point(|&other| other < cell) };
+    let bits = |cells: CellSet| -> Bits { cells.iter().map(bit).sum() };
+    let windows: [Vec<Bits>; 2] =
+        Mark::ALL.map(|mark| windows::gaps(position, mark).into_iter().map(bits).collect());
+    let work_per_node = windows.iter().flatten().fold(OVERHEAD, |work, _| work + 1);
+    let table = Table::new(work.min(1 << free.len()) / 8);
+    let mut solver = Solver { windows, table, work_left: work, work_per_node };
+    let start = State { mover, free: (1 << free.len()) - 1, taken: [0; 2] };
+    for Evaluation { cell, verdict } in
+        evaluations.iter_mut().filter(|each| each.verdict == Verdict::Unknown)
+    {
+        if position.completes_line(mover, *cell) {
+            *verdict = Verdict::Win(1);
+            continue;
+        }
+        *verdict = match solver.negamax(start.after(bit(*cell)), opposite(bounds)) {
+            Ok(DRAW) => Verdict::Draw,
+            Ok(reply) => score::verdict(-reply, bounds, start.free_count()),
+            Err(OutOfNodes) => break,
+        };
+    }
+    work - solver.work_left
+}
+
+impl State {
+    fn after(self, cell: Bits) -> Self {
+        let [ours, theirs] = self.taken;
+        Self { mover: !self.mover, free: self.free ^ cell, taken: [theirs, ours | cell] }
+    }
+
+    #[expect(clippy::cast_possible_truncation, reason = "there are 32 bits")]
+    fn free_count(self) -> u8 {
+        self.free.count_ones() as u8
+    }
+
+    /// No two states share one.
+    fn hash(self) -> u64 {
+        let both = u64::from(self.taken[0]) << 32 | u64::from(self.taken[1]);
+        both.wrapping_mul(0x9e37_79b9_7f4a_7c15).swap_bytes()
+    }
+}
+
+impl Solver {
+    fn negamax(&mut self, state: State, bounds: Bounds) -> Result<Score, OutOfNodes> {
+        if let Some(score) =
+            self.table.get(state.hash()).and_then(|entry| entry.settles(0, &bounds))
+        {
+            return Ok(score);
+        }
+        self.work_left = self.work_left.checked_sub(self.work_per_node).ok_or(OutOfNodes)?;
+
+        let mut weights = [0; Bits::BITS as usize];
+        let ours = self.survey(state.mover, state.free, state.taken[1], &mut weights);
+        let theirs = self.survey(!state.mover, state.free, state.taken[0], &mut weights);
+        let win = |plies: u8| win_in(plies, state.free_count());
+        if ours.wins != 0 {
+            return Ok(win(1));
+        }
+        if theirs.wins.count_ones() > 1 {
+            return Ok(-win(2));
+        }
+        let floor = if windows::can_be_stopped(theirs.potential, false) { DRAW } else { -win(4) };
+        let ceiling = if windows::can_be_stopped(ours.potential, true) { DRAW } else { win(3) };
+        if floor >= bounds.end.min(ceiling) {
+            return Ok(floor);
+        }
+        if ceiling <= bounds.start {
+            return Ok(ceiling);
+        }
+
+        // A threat must be blocked, and a mark that is in no window is wasted.
+        let choices = if theirs.wins == 0 { state.free } else { theirs.wins };
+        let mut moves: SmallVec<[usize; 32]> =
+            places(choices).filter(|&place| weights[place] > 0).collect();
+        moves.sort_by_key(|&place| Reverse(weights[place]));
+        let mut best = floor;
+        for place in moves {
+            let rest = bounds.start.max(best)..bounds.end.min(ceiling);
+            if rest.is_empty() {
+                break;
+            }
+            best = best.max(-self.negamax(state.after(1 << place), opposite(&rest))?);
+        }
+        self.table.put(state.hash(), 0, &bounds, best, None);
+        Ok(best)
+    }
+
+    /// Sums up the windows of `mark`, and adds the potential of each to the `weights` of its cells.
+    fn survey(&self, mark: Mark, free: Bits, opposing: Bits, weights: &mut [u32]) -> Prospects {
+        let mut prospects = Prospects::default();
+        for window in self.windows[mark.index()].iter().filter(|&window| window & opposing == 0) {
+            let gaps = window & free;
+            let potential = windows::FILLED >> gaps.count_ones();
+            prospects.potential += potential;
+            places(gaps).for_each(|place| weights[place] += potential);
+            if gaps.is_power_of_two() {
+                prospects.wins |= gaps;
+            }
+        }
+        prospects
+    }
+}
+
+fn places(mut bits: Bits) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
+}

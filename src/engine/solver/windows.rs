@@ -1,0 +1,42 @@
+//! The *windows* of a position: the runs of `win_length` cells that a side can still fill.
+
+use crate::rules::{Cell, CellSet, Mark, Position, Shape};
+
+/// The potential of a filled window. Each missing mark halves it.
+pub const FILLED: u32 = 1 << 15;
+
+/// The free cells of each window that holds no mark of `mark`'s opponent.
+pub fn gaps(position: &Position, mark: Mark) -> Vec<CellSet> {
+    let shape = position.shape();
+    let length = usize::from(shape.win_length());
+    shape
+        .cells()
+        .flat_map(|start| Shape::DIRECTIONS.map(|way| shape.ray(start, way).take(length)))
+        .map(CellSet::from_iter)
+        .filter(|&cells| cells.len() == length && (cells & position.cells_of(!mark)).is_empty())
+        .map(|cells| cells - position.cells_of(mark))
+        .collect()
+}
+
+/// The Erdős–Selfridge theorem: with a potential under one filled window, or under half of one
+/// when it is to move, a side can be kept from ever filling any.
+pub fn can_be_stopped(potential: u32, to_move: bool) -> bool {
+    potential < if to_move { FILLED / 2 } else { FILLED }
+}
+
+/// Whether both sides can be stopped whatever move comes next.
+pub fn is_dead_draw(position: &Position) -> bool {
+    Mark::ALL.into_iter().all(|mark| {
+        can_be_stopped(gaps(position, mark).iter().map(|gaps| FILLED >> gaps.len()).sum(), true)
+    })
+}
+
+/// What a mark on `cell` would make of these windows. It chooses among equal moves on small
+/// boards, so seeded games depend on these very numbers.
+pub fn urgency(windows: &[CellSet], cell: Cell, shape: Shape) -> usize {
+    let worth = |gaps: &CellSet| {
+        let missing = gaps.len() - 1;
+        [400, 100, 48, 12, 1][missing.min(4)] + usize::from(shape.win_length()) - missing
+    };
+    windows.iter().filter(|gaps| gaps.contains(cell)).map(worth).sum()
+}
