@@ -1,13 +1,16 @@
 //! Alpha-beta to the end of the game, for positions with few free cells. It estimates nothing,
 //! so it can prove draws too.
 
+mod prospects;
 mod windows;
 
-use std::{cmp::Reverse, iter};
+use std::cmp::Reverse;
 
 use rand::seq::SliceRandom;
 use smallvec::SmallVec;
 pub use windows::is_dead_draw;
+
+use prospects::{Bits, Prospects, places};
 
 use super::{
     Analysis, Evaluation, Verdict,
@@ -22,9 +25,6 @@ pub const MAX_FREE: u8 = 25;
 
 /// What a node costs besides its windows, counted in windows.
 const OVERHEAD: u32 = 16;
-
-/// A set of the cells that were free at the start, one bit each.
-type Bits = u32;
 
 struct Solver {
     /// The gaps of each side's windows at the start.
@@ -41,14 +41,6 @@ struct State {
     free: Bits,
     /// What the mover has taken since the start, and what the opponent has.
     taken: [Bits; 2],
-}
-
-/// What one side's windows add up to.
-#[derive(Default)]
-struct Prospects {
-    potential: u32,
-    /// The cells that complete a line.
-    wins: Bits,
 }
 
 /// The exact verdict on every move of a small board.
@@ -139,9 +131,9 @@ impl Solver {
         }
         self.work_left = self.work_left.checked_sub(self.work_per_node).ok_or(OutOfNodes)?;
 
-        let mut weights = [0; Bits::BITS as usize];
-        let ours = self.survey(state.mover, state.free, state.taken[1], &mut weights);
-        let theirs = self.survey(!state.mover, state.free, state.taken[0], &mut weights);
+        let ours = Prospects::new(&self.windows[state.mover.index()], state.free, state.taken[1]);
+        let theirs =
+            Prospects::new(&self.windows[(!state.mover).index()], state.free, state.taken[0]);
         let win = |plies: u8| win_in(plies, state.free_count());
         if ours.wins != 0 {
             return Ok(win(1));
@@ -149,8 +141,8 @@ impl Solver {
         if theirs.wins.count_ones() > 1 {
             return Ok(-win(2));
         }
-        let floor = if windows::can_be_stopped(theirs.potential, false) { DRAW } else { -win(4) };
-        let ceiling = if windows::can_be_stopped(ours.potential, true) { DRAW } else { win(3) };
+        let floor = if theirs.can_be_stopped(false) { DRAW } else { -win(4) };
+        let ceiling = if ours.can_be_stopped(true) { DRAW } else { win(3) };
         if floor >= bounds.end.min(ceiling) {
             return Ok(floor);
         }
@@ -159,10 +151,11 @@ impl Solver {
         }
 
         // A threat must be blocked, and a mark that is in no window is wasted.
+        let weight = |place: usize| ours.weights[place] + theirs.weights[place];
         let choices = if theirs.wins == 0 { state.free } else { theirs.wins };
         let mut moves: SmallVec<[usize; 32]> =
-            places(choices).filter(|&place| weights[place] > 0).collect();
-        moves.sort_by_key(|&place| Reverse(weights[place]));
+            places(choices).filter(|&place| weight(place) > 0).collect();
+        moves.sort_by_key(|&place| Reverse(weight(place)));
         let mut best = floor;
         for place in moves {
             let rest = bounds.start.max(best)..bounds.end.min(ceiling);
@@ -174,27 +167,4 @@ impl Solver {
         self.table.put(state.hash(), 0, &bounds, best, None);
         Ok(best)
     }
-
-    /// Sums up the windows of `mark`, and adds the potential of each to the `weights` of its cells.
-    fn survey(&self, mark: Mark, free: Bits, opposing: Bits, weights: &mut [u32]) -> Prospects {
-        let mut prospects = Prospects::default();
-        for window in self.windows[mark.index()].iter().filter(|&window| window & opposing == 0) {
-            let gaps = window & free;
-            let potential = windows::FILLED >> gaps.count_ones();
-            prospects.potential += potential;
-            places(gaps).for_each(|place| weights[place] += potential);
-            if gaps.is_power_of_two() {
-                prospects.wins |= gaps;
-            }
-        }
-        prospects
-    }
-}
-
-fn places(mut bits: Bits) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        place
-    })
 }

@@ -1,9 +1,7 @@
 //! The *windows* of a position: the runs of `win_length` cells that a side can still fill.
 
+use super::prospects::FILLED;
 use crate::rules::{Cell, CellSet, Mark, Position, Shape};
-
-/// The potential of a filled window. Each missing mark halves it.
-pub const FILLED: u32 = 1 << 15;
 
 /// The free cells of each window that holds no mark of `mark`'s opponent.
 pub fn gaps(position: &Position, mark: Mark) -> Vec<CellSet> {
@@ -18,17 +16,11 @@ pub fn gaps(position: &Position, mark: Mark) -> Vec<CellSet> {
         .collect()
 }
 
-/// The Erdős–Selfridge theorem: with a potential under one filled window, or under half of one
-/// when it is to move, a side can be kept from ever filling any.
-pub fn can_be_stopped(potential: u32, to_move: bool) -> bool {
-    potential < if to_move { FILLED / 2 } else { FILLED }
-}
-
-/// Whether both sides can be stopped whatever move comes next.
+/// Whether both sides can be stopped whatever move comes next, which at most doubles a potential.
 pub fn is_dead_draw(position: &Position) -> bool {
-    Mark::ALL.into_iter().all(|mark| {
-        can_be_stopped(gaps(position, mark).iter().map(|gaps| FILLED >> gaps.len()).sum(), true)
-    })
+    let potential =
+        |mark: Mark| -> u32 { gaps(position, mark).iter().map(|gaps| FILLED >> gaps.len()).sum() };
+    Mark::ALL.into_iter().all(|mark| 2 * potential(mark) < FILLED)
 }
 
 /// What a mark on `cell` would make of these windows. It chooses among equal moves on small
