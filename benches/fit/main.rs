@@ -46,10 +46,10 @@ fn train(games: &[Game]) -> String {
     let (value, policy): (Network, Network) = thread::scope(|scope| {
         let value = scope.spawn(|| {
             let outlooks = games.iter().flat_map(samples::outlooks).collect();
-            descent::fit("value", outlooks, 24, 0.001, Network::judge_outlook)
+            descent::fit("value", outlooks, 16, 0.001, Network::judge_outlook)
         });
         let choices = games.iter().flat_map(samples::choices).collect();
-        let policy = descent::fit("policy", choices, 4, 0.005, Network::judge_choice);
+        let policy = descent::fit("policy", choices, 3, 0.005, Network::judge_choice);
         (value.join().expect("the fit ends"), policy)
     });
     let half = Feature::ROWS / 2;

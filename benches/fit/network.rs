@@ -10,6 +10,9 @@ use crate::{
     samples::{Choice, Input, MoveRows, Outlook, sigmoid},
 };
 
+/// Sums beyond this are drawn back, since those of the engine overflow at 64.
+const MAX_LANE: f32 = 8.0;
+
 type Row = [f32; LANES];
 
 pub struct Network(Vec<Row>);
@@ -34,7 +37,7 @@ impl Network {
     }
 
     /// The rows in the engine's units.
-    #[expect(clippy::cast_possible_truncation, reason = "weights are far smaller than 32")]
+    #[expect(clippy::cast_possible_truncation, reason = "weights are far smaller than 64")]
     pub fn rounded(&self) -> impl Iterator<Item = [i16; LANES]> {
         self.0.iter().map(|row| row.map(|weight| (weight * f32::from(UNIT)).round() as i16))
     }
@@ -91,5 +94,8 @@ fn output(sum: Row) -> f32 {
 
 /// How the loss changes with each lane of a sum, given how it changes with the output.
 fn slopes(sum: Row, error: f32) -> Row {
-    array::from_fn(|lane| if sum[lane] > 0.0 { sign(lane) * error } else { 0.0 })
+    array::from_fn(|lane| {
+        let excess = sum[lane] - sum[lane].clamp(-MAX_LANE, MAX_LANE);
+        0.01 * excess + if sum[lane] > 0.0 { sign(lane) * error } else { 0.0 }
+    })
 }

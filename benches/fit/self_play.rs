@@ -16,8 +16,8 @@ const MAX_PLIES: usize = 90;
 
 pub fn play(seed: u64, nodes: u32) -> Game {
     let mut dice = Dice::seed_from_u64(seed);
+    // Longer lines are left out. Their games are so often drawn that they teach only passivity.
     let (side, win_length) = match seed % 32 {
-        0 => (15, 6),
         1 | 2 => (9, 5),
         3 => (dice.random_range(6..=8), 4),
         _ => (15, 5),

@@ -27,7 +27,7 @@ fn negamax(board: &SearchBoard, depth: i32, mut alpha: i32, beta: i32) -> (i32, 
         return (WIN / 2, None);
     }
     if depth == 0 || board.free_count() == 0 {
-        return (board.estimate().into(), None);
+        return (board.estimate(), None);
     }
     let mut best: Option<Cell> = None;
     for cell in board.free() {

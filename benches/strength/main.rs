@@ -1,6 +1,6 @@
 //! How well the engine plays, and how long it takes.
 //!
-//! `cargo bench --bench strength [-- baseline|ladder|slowest|puzzles [SEEDS]]`
+//! `cargo bench --bench strength [-- baseline|ladder|slowest [ROWS COLS]|puzzles [SEEDS]]`
 //!
 //! `cargo bench --bench strength -- piskvork SEEDS PROGRAM [SETTING=VALUE…]` plays `expert` against
 //! another program. `SEEDS` is a range such as `0..20`, and each seed is an opening.
@@ -42,7 +42,8 @@ fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
         }
         ["puzzles"] => puzzles::solve(0..400),
         ["puzzles", seeds] => puzzles::solve(range(seeds)?),
-        ["slowest"] => timing::find_slowest(),
+        ["slowest"] => timing::find_slowest(&timing::SIZES),
+        ["slowest", rows, cols] => timing::find_slowest(&[(rows.parse()?, cols.parse()?)]),
         ["piskvork", seeds, path, ref settings @ ..] => {
             matches::play([expert, Piskvork(path, settings)], range(seeds)?)?;
         }

@@ -4,13 +4,13 @@ use std::time::{Duration, Instant};
 
 use tictactoe::internals::{Cell, Difficulty, Mark, Position, Seed, Shape, choose_move, review};
 
-const SIZES: [(i64, i64); 9] =
+pub const SIZES: [(i64, i64); 9] =
     [(4, 4), (5, 5), (6, 6), (7, 7), (9, 9), (12, 12), (3, 15), (5, 15), (15, 15)];
 const SEED: Seed = Seed { game: 1, round: 1 };
 
 /// Times `expert` against itself, after three moves of `easy`'s and after none.
-pub fn find_slowest() {
-    for (rows, cols) in SIZES {
+pub fn find_slowest(sizes: &[(i64, i64)]) {
+    for &(rows, cols) in sizes {
         let (mut reply, mut longest_review) = ((Duration::ZERO, 0), Duration::ZERO);
         for shape in (3..=9).flat_map(|win_length| Shape::new(rows, cols, win_length)) {
             for easy_moves in [0, 3] {
@@ -29,11 +29,11 @@ pub fn find_slowest() {
     }
 }
 
-/// Up to 60 moves, and the time of the slowest.
+/// Up to 30 moves, and the time of the slowest.
 fn play(shape: Shape, easy_moves: usize) -> (Vec<Cell>, Duration) {
     let mut position = Position::empty(shape, Mark::X);
     let (mut moves, mut slowest): (Vec<Cell>, Duration) = (Vec::new(), Duration::ZERO);
-    for ply in 0..60 {
+    for ply in 0..30 {
         let level = if ply < easy_moves { Difficulty::Easy } else { Difficulty::Expert };
         let started = Instant::now();
         let Some(cell) = choose_move(&position, level, SEED) else { break };

@@ -22,7 +22,7 @@ pub fn line_or_any(position: &Position, marks: &[Mark], dice: &mut Dice) -> Opti
 pub fn easy(position: &Position, mover: Mark, dice: &mut Dice) -> Option<Cell> {
     let board = Board::new(position, mover);
     let cells = line_ends(&board).unwrap_or_else(|| beside_marks(position));
-    cells.iter().max_by_key(|&cell| best_line(&board, mover, cell) + dice.random_range(0..24))
+    cells.iter().max_by_key(|&cell| best_line(&board, mover, cell) + dice.random_range(0..22))
 }
 
 /// On a large board: also makes open fours and stops them. It looks at one line at a time, so it

@@ -4,10 +4,8 @@ use super::{
     Difficulty, Evaluation, Seed, Verdict, analyse, is_small,
     search::{Effort, Search},
 };
-use crate::rules::{Cell, Mark, Position};
+use crate::rules::{Cell, Mark, Position, Shape};
 
-/// The nodes of a whole review on a large board: what about eight moves take on average.
-const BUDGET: u32 = Effort::EXPERT.nodes * 5 / 2;
 /// What it costs to set up the search of a position, in nodes.
 const SETTING_UP: u32 = 600;
 
@@ -54,17 +52,19 @@ pub fn review(start: &Position, moves: &[Cell], seed: Seed) -> Vec<ReviewedMove>
         };
         turns.iter().filter_map(exactly).collect()
     } else {
-        let mut reviewed = search_backwards(&turns, seed);
+        let mut reviewed = search_backwards(&turns, start.shape(), seed);
         carry_wins_forwards(&mut reviewed);
         reviewed
     }
 }
 
 /// From the last move to the first, with one table, so that each proof shortens the one before.
-fn search_backwards(turns: &[Turn], seed: Seed) -> Vec<ReviewedMove> {
+fn search_backwards(turns: &[Turn], shape: Shape, seed: Seed) -> Vec<ReviewedMove> {
     let mut search = Search::new(Effort::EXPERT);
     let mut reviewed: Vec<ReviewedMove> = Vec::new();
-    let mut left = BUDGET.saturating_sub(turns.iter().map(|_| SETTING_UP).sum());
+    // An ordinary search spends about half of its budget, so this is about five of them.
+    let budget = Effort::EXPERT.nodes_on(shape) * 5 / 2;
+    let mut left = budget.saturating_sub(turns.iter().map(|_| SETTING_UP).sum());
     for (earlier, &turn) in (0..=u8::MAX).zip(turns).rev() {
         let (position, mover, cell) = turn;
         let verdict = match reviewed.last().map(|reply| reply.best.verdict) {
@@ -77,10 +77,10 @@ fn search_backwards(turns: &[Turn], seed: Seed) -> Vec<ReviewedMove> {
             .rev()
             .take(2)
             .any(|later| matches!(later.played.verdict, Verdict::Win(_) | Verdict::Lose(_)));
-        let budget =
+        let nodes =
             if decided || reviewed.is_empty() { left / 3 } else { left / (u32::from(earlier) + 1) };
         let known = Some(Evaluation { cell, verdict });
-        let findings = search.run(&position, mover, known, budget, &mut seed.dice(&position));
+        let findings = search.run(&position, mover, known, nodes, &mut seed.dice(&position));
         left = left.saturating_sub(findings.nodes);
         reviewed.extend(ReviewedMove::new(
             turn,

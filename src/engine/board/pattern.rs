@@ -12,8 +12,7 @@ pub enum Pattern {
     Dead,
     /// The mark would be alone in every window.
     Lone,
-    /// More than three marks short, which needs a win length above five.
-    Begun,
+    /// Three marks short in one window. Where lines are longer than five, any weaker start too.
     Two,
     SplitTwo,
     OpenTwo,
@@ -28,10 +27,9 @@ pub enum Pattern {
 }
 
 impl Pattern {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 12] = [
         Self::Dead,
         Self::Lone,
-        Self::Begun,
         Self::Two,
         Self::SplitTwo,
         Self::OpenTwo,
@@ -66,11 +64,10 @@ impl Pattern {
             (2, 1) => Self::Three,
             (2, 2) => Self::OpenThree,
             (2, _) => Self::WideThree,
-            (3, 1) => Self::Two,
             (3, 2) => Self::SplitTwo,
             (3, 3) => Self::OpenTwo,
-            (3, _) => Self::WideTwo,
-            _ => Self::Begun,
+            (3, 4..) => Self::WideTwo,
+            _ => Self::Two,
         }
     }
 }

@@ -18,7 +18,7 @@ use crate::rules::Cell;
 /// The size of the hidden layer.
 pub const LANES: usize = 16;
 /// An output of this much multiplies the odds by e.
-pub const UNIT: i16 = 1024;
+pub const UNIT: i16 = 512;
 /// The same for a [`Score`].
 pub const SCORE_UNIT: Score = 128;
 
@@ -87,12 +87,10 @@ impl Model {
 }
 
 impl Board {
-    /// The mover's chances in a position with no threat to answer.
-    #[expect(clippy::cast_possible_truncation, reason = "it is at most a mean of eight lanes")]
-    pub fn estimate(&self) -> Score {
+    /// The mover's chances in a position with no threat to answer, on the scale of a [`Score`].
+    pub fn estimate(&self) -> i32 {
         let cells = self.sums(self.mover())[0] + self.sums(!self.mover())[1];
-        let output = (cells + self.context(Head::Value)).output();
-        (output / i32::from(UNIT / SCORE_UNIT)) as Score
+        (cells + self.context(Head::Value)).output() / i32::from(UNIT / SCORE_UNIT)
     }
 
     /// Rates moves by the logarithm of their odds of being the best, given each [`Role`]'s last.

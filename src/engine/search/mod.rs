@@ -21,17 +21,17 @@ use super::{
     score::{LIKELY_WIN, Score},
     table::{OutOfNodes, Table},
 };
-use crate::rules::{Cell, Mark, Position};
+use crate::rules::{Cell, Mark, Position, Shape};
 
 /// How hard a search tries.
 #[derive(Clone, Copy)]
 pub struct Effort {
-    /// The most that it may spend. It usually stops well before.
+    /// The most that it may spend with five in a row. It usually stops well before.
     pub nodes: u32,
     /// How many fours in a row each node looks ahead.
     pub fours: u8,
     /// The most that an estimate is off by on purpose.
-    pub noise: Score,
+    pub noise: i32,
 }
 
 pub struct Findings {
@@ -43,9 +43,14 @@ pub struct Findings {
 }
 
 impl Effort {
-    pub const EXPERT: Self = Self { nodes: 150_000, fours: 12, noise: 4 };
+    pub const EXPERT: Self = Self { nodes: 140_000, fours: 12, noise: 4 };
     /// Sharp over a few moves, and careless in its judgement.
     pub const HARD: Self = Self { nodes: 1_500, fours: 2, noise: 200 };
+
+    /// The nodes that take as long on this shape. With longer lines, a move changes more patterns.
+    pub fn nodes_on(self, shape: Shape) -> u32 {
+        self.nodes * 25 / u32::from(shape.win_length().max(5)).pow(2)
+    }
 }
 
 /// The state of one search, or of one review. Nothing outlives it, so none can sway another.
@@ -70,8 +75,8 @@ pub fn analyse(
     effort: Effort,
     dice: &mut Dice,
 ) -> Option<Analysis> {
-    let evaluations =
-        Search::new(effort).run(position, mover, None, effort.nodes, dice).evaluations;
+    let budget = effort.nodes_on(position.shape());
+    let evaluations = Search::new(effort).run(position, mover, None, budget, dice).evaluations;
     Some(Analysis { suggestion: evaluations.first()?.cell, evaluations })
 }
 
@@ -117,7 +122,8 @@ impl Search {
     fn estimate(&self, board: &Board) -> Score {
         let [.., luck] =
             (board.hash() ^ self.salt).wrapping_mul(0x9e37_79b9_7f4a_7c15).to_le_bytes();
-        let noise = Score::from(luck.cast_signed()) * self.effort.noise / 128;
-        board.estimate().saturating_add(noise).clamp(1 - LIKELY_WIN, LIKELY_WIN - 1)
+        let noise = i32::from(luck.cast_signed()) * self.effort.noise / 128;
+        let most = i32::from(LIKELY_WIN - 1);
+        Score::try_from((board.estimate() + noise).clamp(-most, most)).unwrap_or_default()
     }
 }

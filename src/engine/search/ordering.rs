@@ -11,11 +11,11 @@ use crate::{
 /// Rating this many cells takes about as long as a move, and counts against the budget as one.
 const CELLS_RATED_PER_NODE: usize = 24;
 /// The most that a cell's history adds to its rating, or takes away.
-const MAX_HISTORY: i32 = 1600;
+const MAX_HISTORY: i32 = 800;
 /// What a move gains if it refuted the opponent's last move elsewhere in the search.
-const REPLY_BONUS: i32 = 1100;
+const REPLY_BONUS: i32 = 550;
 /// A move is searched one unit less deeply for each shortfall of this much in its rating.
-const RATING_PER_DEPTH: i32 = 85;
+const RATING_PER_DEPTH: i32 = 43;
 /// It is searched this much less deeply each time that its place in the order doubles.
 const DEPTH_PER_DOUBLING: i32 = 22;
 
@@ -80,5 +80,5 @@ impl Search {
 pub fn reduction(shortfall: i32, rivals: u8) -> Depth {
     // The fourth power keeps two bits of the logarithm's fraction.
     let quarter_doublings = (u64::from(rivals) + 1).pow(4).ilog2().cast_signed();
-    shortfall.clamp(0, 12_000) / RATING_PER_DEPTH + quarter_doublings * DEPTH_PER_DOUBLING / 4
+    shortfall.clamp(0, 6_000) / RATING_PER_DEPTH + quarter_doublings * DEPTH_PER_DOUBLING / 4
 }

@@ -49,8 +49,8 @@ impl Search {
         let share = if solvable || drawn { budget / 8 } else { budget };
 
         let mut score: Score = 0;
-        self.spend(share, |search| search.deepen(&mut root, &mut score));
-        let for_threats = if score > PROMISING { share / 2 } else { share / 16 };
+        self.spend(share / 4 * 3, |search| search.deepen(&mut root, &mut score));
+        let for_threats = if score > PROMISING { share / 2 } else { share / 8 };
         self.attacker = Some(mover);
         self.spend(share.min(self.nodes + for_threats), |search| {
             search.find_win_by_threats(&mut root)
@@ -94,7 +94,7 @@ impl Search {
                 // A likely result is worth the nodes that may prove it, or escape it.
                 self.node_limit
             } else {
-                self.node_limit * 4 / (9 + rounds_led.min(8))
+                self.node_limit * 5 / (9 + rounds_led.min(8))
             };
             if root.best_verdict() != Some(Verdict::Unknown) || depth > 0 && self.nodes > enough {
                 break;
