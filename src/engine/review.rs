@@ -62,8 +62,8 @@ pub fn review(start: &Position, moves: &[Cell], seed: Seed) -> Vec<ReviewedMove>
 fn search_backwards(turns: &[Turn], shape: Shape, seed: Seed) -> Vec<ReviewedMove> {
     let mut search = Search::new(Effort::EXPERT);
     let mut reviewed: Vec<ReviewedMove> = Vec::new();
-    // An ordinary search spends about half of its budget, so this is about five of them.
-    let budget = Effort::EXPERT.nodes_on(shape) * 5 / 2;
+    // An ordinary search spends over a third of its budget, so this is five or six of them.
+    let budget = Effort::EXPERT.nodes_on(shape) * 2;
     let mut left = budget.saturating_sub(turns.iter().map(|_| SETTING_UP).sum());
     for (earlier, &turn) in (0..=u8::MAX).zip(turns).rev() {
         let (position, mover, cell) = turn;

@@ -1,7 +1,7 @@
 //! The engine's judgement of positions and moves, fitted to self-play by `benches/fit`.
 //!
 //! Both are networks of one hidden layer. Each feature has a row of weights, the rows of the
-//! features that hold are added up, and [`Row::output`] turns the sum into a number.
+//! features that hold are added up, and `Row::output` turns the sum into a number.
 
 mod feature;
 

@@ -43,7 +43,7 @@ pub struct Findings {
 }
 
 impl Effort {
-    pub const EXPERT: Self = Self { nodes: 140_000, fours: 12, noise: 4 };
+    pub const EXPERT: Self = Self { nodes: 120_000, fours: 12, noise: 4 };
     /// Sharp over a few moves, and careless in its judgement.
     pub const HARD: Self = Self { nodes: 1_500, fours: 2, noise: 200 };
 

@@ -30,7 +30,7 @@ const ASPIRATION: Score = 60;
 /// With a better score than this, a win by threats is likely enough to look hard for.
 const PROMISING: Score = 150;
 /// Looking at this many windows takes the solver about as long as a node takes the search.
-const WINDOWS_PER_NODE: u32 = 100;
+const WINDOWS_PER_NODE: u32 = 120;
 
 impl Search {
     /// Searches with at most `budget` nodes. A `known` move is tried first, and keeps its verdict.
