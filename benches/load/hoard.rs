@@ -16,7 +16,7 @@ pub fn run() {
         ("queue large heads behind a long poll", 2000, waiting.repeat(4)),
         ("queue small heads behind a long poll", 2000, waiting + &"A / HTTP/1.0\n\n".repeat(9000)),
     ] {
-        let server = Server::start(&["--stream-limit", "1000"]);
+        let server = Server::start(&["--stream-limit", "1000", "--connection-limit", "1200"]);
         let created = ureq::post(server.url("/v1/games")).send("").unwrap();
         let request =
             request.replace("/v1/games/ID", created.headers()["location"].to_str().unwrap());

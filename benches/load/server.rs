@@ -12,10 +12,11 @@ use std::{
 use crate::floor;
 
 /// High enough never to refuse, so that the limiters do their work on every request.
-const LIMITS: [(&str, &str); 4] = [
+const LIMITS: [(&str, &str); 5] = [
     ("TICTACTOE_RATE_LIMIT", "10000000"),
     ("TICTACTOE_CREATE_LIMIT", "60000000"),
     ("TICTACTOE_STREAM_LIMIT", "10000"),
+    ("TICTACTOE_CONNECTION_LIMIT", "0"),
     ("TICTACTOE_MAX_GAMES", "10000000"),
 ];
 
