@@ -21,7 +21,7 @@ type Turn = (Position, Mark, Cell);
 
 impl ReviewedMove {
     /// Whether the move has a worse outcome than the best one. A slower win is no mistake.
-    pub fn is_mistake(&self) -> bool {
+    pub fn is_mistake(self) -> bool {
         let outcome = |evaluation: Evaluation| match evaluation.verdict {
             Verdict::Win(_) => 1,
             Verdict::Unknown | Verdict::Draw => 0,

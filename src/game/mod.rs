@@ -1,10 +1,10 @@
 //! One game: who plays it, its rounds, its score, and every way that it can change.
 
 mod action;
-mod clock;
 mod description;
 mod id;
 mod mode;
+mod move_clock;
 mod name;
 mod refusal;
 mod restore;
@@ -16,10 +16,10 @@ mod time;
 mod transitions;
 
 pub use action::{Action, Target};
-pub use clock::Clock;
 pub use description::{Description, DescriptionError, Order};
 pub use id::GameId;
 pub use mode::{Computer, Mode, ModeKind, PlayerResult};
+pub use move_clock::Clock;
 pub use name::Name;
 pub use refusal::{Axis, Choice, Refusal};
 pub use restore::{Inconsistency, Parts};

@@ -9,7 +9,7 @@ use std::{
 
 use rusqlite::{Connection, ErrorCode, config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE};
 
-use super::place::Place;
+use super::identity::Identity;
 
 /// `TTTo` in ASCII.
 const APPLICATION_ID: i32 = 0x5454_546f;
@@ -44,7 +44,7 @@ pub enum FileError {
 pub struct Database {
     pub connection: Connection,
     // Dropped after the connection, because closing any handle on a file gives up its locks.
-    pub place: Place,
+    pub identity: Identity,
     // Released only after the connection has closed.
     _lock: File,
 }
@@ -79,7 +79,7 @@ pub fn open(path: &Path) -> Result<Database, FileError> {
     connection.pragma_update(None, "temp_store", "MEMORY")?;
     // The same goes for the files beside it, which only an attempt to write finds out.
     connection.execute_batch("BEGIN IMMEDIATE; ROLLBACK")?;
-    Ok(Database { connection, place: Place::of(path)?, _lock: lock })
+    Ok(Database { connection, identity: Identity::of(path)?, _lock: lock })
 }
 
 /// Reads the file's identity, and returns whether it is still blank.

@@ -1,7 +1,7 @@
 //! Games in one SQLite file. One thread owns the connection, and requests queue for it.
 
 mod file;
-mod place;
+mod identity;
 mod worker;
 
 use std::{

@@ -17,7 +17,7 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::{
     file::{BUSY_TIMEOUT, Database},
-    place::Displaced,
+    identity::Displaced,
 };
 use crate::{
     game::{Game, GameId, Timestamp},
@@ -100,7 +100,7 @@ impl Worker {
                 self.commit_and_answer(batch);
             }
             if let Some(reply) = closing {
-                if let Err(error) = self.check_place() {
+                if let Err(error) = self.check_identity() {
                     tracing::error!(%error, "store error");
                 }
                 drop(self);
@@ -125,8 +125,8 @@ impl Worker {
     }
 
     /// Also keeps the write-ahead log from being applied to a file that it does not belong to.
-    fn check_place(&self) -> Result<(), Displaced> {
-        self.database.place.check().inspect_err(|displaced| match displaced {
+    fn check_identity(&self) -> Result<(), Displaced> {
+        self.database.identity.check().inspect_err(|displaced| match displaced {
             // The file that is still open then holds every game, wherever it was moved to.
             Displaced::Moved(_) => drop(self.empty_log()),
             Displaced::Overwritten => {
@@ -160,7 +160,7 @@ impl Worker {
         &self,
         writes: impl Iterator<Item = &'a Write>,
     ) -> Result<Vec<usize>, Box<dyn Error>> {
-        self.check_place()?;
+        self.check_identity()?;
         let transaction = self.database.connection.unchecked_transaction()?;
         let mut count = self.count.load(Relaxed);
         let changes =

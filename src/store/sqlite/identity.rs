@@ -7,9 +7,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// Where the database and its write-ahead log were when they were opened.
-pub struct Place {
-    files: [(PathBuf, Identity); 2],
+/// Which files the database and its write-ahead log were when they were opened.
+pub struct Identity {
+    files: [(PathBuf, Inode); 2],
     database: File,
 }
 
@@ -21,21 +21,21 @@ pub enum Displaced {
     Overwritten,
 }
 
-/// A device and an inode.
-type Identity = (u64, u64);
+/// With its device.
+type Inode = (u64, u64);
 
-impl Place {
+impl Identity {
     pub fn of(path: &Path) -> io::Result<Self> {
         let mut log = path.canonicalize()?.into_os_string();
         log.push("-wal");
-        let note = |path: PathBuf| identity(&path).map(|identity| (path, identity));
+        let note = |path: PathBuf| inode(&path).map(|inode| (path, inode));
         let files = [note(std::path::absolute(path)?)?, note(log.into())?];
         Ok(Self { files, database: File::open(path)? })
     }
 
     pub fn check(&self) -> Result<(), Displaced> {
         if let Some((path, _)) =
-            self.files.iter().find(|(path, known)| identity(path).ok() != Some(*known))
+            self.files.iter().find(|(path, known)| inode(path).ok() != Some(*known))
         {
             return Err(Displaced::Moved(path.clone()));
         }
@@ -50,13 +50,13 @@ impl Place {
 }
 
 #[cfg(unix)]
-fn identity(path: &Path) -> io::Result<Identity> {
+fn inode(path: &Path) -> io::Result<Inode> {
     use std::os::unix::fs::MetadataExt;
     fs::metadata(path).map(|file| (file.dev(), file.ino()))
 }
 
 /// Windows lets nobody delete or replace a file that SQLite has open.
 #[cfg(not(unix))]
-fn identity(path: &Path) -> io::Result<Identity> {
+fn inode(path: &Path) -> io::Result<Inode> {
     fs::metadata(path).map(|_| (0, 0))
 }
