@@ -71,7 +71,9 @@ fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Cli, clap::Err
 
 fn execute(Cli { command, settings }: &Cli) -> Result<(), Box<dyn Error>> {
     match command {
-        Some(Command::Openapi) => io::stdout().write_all(http::openapi_json().as_bytes())?,
+        Some(Command::Openapi) => {
+            io::stdout().write_all(http::openapi_json(&settings.base_path).as_bytes())?;
+        }
         Some(Command::Healthcheck) => healthcheck::probe(settings.address())?,
         None => {
             let (_log, mut warnings) = Log::start(settings.log_format)?;

@@ -1,4 +1,6 @@
-use std::net::{IpAddr, Ipv6Addr};
+//! Who sent a request, where proxies stand in between.
+
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use ipnet::IpNet;
 
@@ -16,10 +18,37 @@ impl From<IpAddr> for Client {
 }
 
 /// The addresses that speak for other clients.
+#[derive(Clone)]
 pub struct TrustedProxies(pub Vec<IpNet>);
 
 impl TrustedProxies {
     pub fn include(&self, address: IpAddr) -> bool {
         self.0.iter().any(|range| range.contains(&address.to_canonical()))
     }
+
+    /// Each proxy appends to `X-Forwarded-For` the address that it heard from. So the list is read
+    /// from the right, and only while the address so far is a trusted proxy's: the rest is whatever
+    /// the client chose to write.
+    pub fn sender<'a>(
+        &self,
+        peer: IpAddr,
+        forwarded_for: impl DoubleEndedIterator<Item = &'a [u8]>,
+    ) -> IpAddr {
+        let hops = forwarded_for.rev().flat_map(|line| line.rsplit(|&byte| byte == b','));
+        let mut hops = hops.filter(|hop| !hop.trim_ascii().is_empty()).map(parse_hop);
+        let mut address = peer;
+        while self.include(address)
+            && let Some(Some(hop)) = hops.next()
+        {
+            address = hop;
+        }
+        address
+    }
+}
+
+/// Some proxies add the port, and some put IPv6 in brackets without one.
+fn parse_hop(hop: &[u8]) -> Option<IpAddr> {
+    let hop = str::from_utf8(hop).ok()?.trim();
+    let with_port = hop.parse().map(|address: SocketAddr| address.ip());
+    with_port.or_else(|_| hop.trim_matches(['[', ']']).parse()).ok()
 }

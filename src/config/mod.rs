@@ -1,6 +1,8 @@
 //! The settings. Their doc comments are the text of `--help`.
 
+mod base_path;
 mod environment;
+mod origin;
 mod values;
 
 use std::{
@@ -11,10 +13,12 @@ use std::{
     time::Duration,
 };
 
+pub use base_path::BasePath;
 use clap::ArgMatches;
 pub use environment::{ignore_empty_variables, unknown_variables};
 use ipnet::IpNet;
-pub use values::{LogFormat, Origin, RedisUrl, StoreLocation};
+pub use origin::Origin;
+pub use values::{LogFormat, RedisUrl, StoreLocation};
 
 #[derive(clap::Args)]
 #[command(about = None, long_about = None, allow_negative_numbers = true)]
@@ -34,7 +38,11 @@ pub struct Settings {
     #[arg(value_parser = clap::value_parser!(u16).range(1..=512))]
     workers: Option<u16>,
 
-    /// Browser origins that may call the API, separated by commas, or * for any
+    /// A prefix such as /ttt, for a proxy that does not strip it; routes work with and without it
+    #[arg(long, env = "TICTACTOE_BASE_PATH", value_name = "PATH", default_value = "/")]
+    pub base_path: BasePath,
+
+    /// Browser origins that may call the API, separated by commas; * is any origin, or any subdomain
     #[arg(long, env = "TICTACTOE_CORS_ORIGIN", default_value = "*")]
     #[arg(value_name = "ORIGINS", value_delimiter = ',')]
     pub cors_origin: Vec<Origin>,

@@ -8,10 +8,9 @@ use std::{
     time::Duration,
 };
 
-use actix_web::http::Uri;
 use ipnet::IpNet;
 
-type Expected = &'static str;
+pub type Expected = &'static str;
 
 #[derive(Clone)]
 pub enum StoreLocation {
@@ -24,26 +23,10 @@ pub enum StoreLocation {
 #[derive(Clone)]
 pub struct RedisUrl(String);
 
-#[derive(Clone, PartialEq, Eq)]
-pub enum Origin {
-    Any,
-    /// As a browser writes it in `Origin`.
-    Exactly(String),
-}
-
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum LogFormat {
     Text,
     Json,
-}
-
-impl Origin {
-    pub fn exactly(&self) -> Option<&str> {
-        match self {
-            Self::Any => None,
-            Self::Exactly(origin) => Some(origin),
-        }
-    }
 }
 
 impl RedisUrl {
@@ -87,27 +70,6 @@ impl fmt::Display for StoreLocation {
                 write!(out, "{scheme}://{}", place.unwrap_or_default())
             }
         }
-    }
-}
-
-impl FromStr for Origin {
-    type Err = Expected;
-
-    fn from_str(text: &str) -> Result<Self, Expected> {
-        let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
-        if text == "*" {
-            return Ok(Self::Any);
-        }
-        let uri = text.parse::<Uri>().unwrap_or_default();
-        match (uri.scheme_str(), uri.host(), uri.port_u16()) {
-            _ if uri.path() != "/" || text.contains(['*', '?', '#', '@']) => None,
-            (Some(scheme @ "http"), Some(host), Some(80))
-            | (Some(scheme @ "https"), Some(host), Some(443)) => Some(format!("{scheme}://{host}")),
-            (Some(_), Some(_), _) => Some(text),
-            _ => None,
-        }
-        .map(Self::Exactly)
-        .ok_or("expected * or an origin with no path, such as https://example.com")
     }
 }
 

@@ -8,8 +8,7 @@ use std::future::{Ready, ready};
 use actix_web::{FromRequest, HttpRequest, dev::Payload, http::header::IF_MATCH};
 
 use super::{
-    forwarded::client_address,
-    headers::{Tags, bearer_token},
+    headers::{Tags, bearer_token, client_address},
     problem::Problem,
 };
 use crate::{

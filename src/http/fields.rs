@@ -12,35 +12,63 @@ use serde::de::{
 };
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::{lenient::excerpt, problem::Problem};
+use super::{code::Code, lenient::excerpt, problem::Problem};
 
 /// A JSON object. Unlike a map it keeps a repeated field, so that the struct can refuse it.
 #[derive(Default)]
 pub struct Fields<'a>(Vec<(String, &'a RawValue)>);
 
+/// A body, and the query string that came with it. One of the struct's fields is refused there,
+/// where it would otherwise be ignored in silence.
+struct Sent<'a>(Fields<'a>, &'a str);
+
 impl<'a> Fields<'a> {
-    /// Also refuses one of the struct's fields in `query`, where it would be ignored in silence.
-    pub fn read<T: Deserialize<'a>>(mut self, query: &str) -> Result<T, Problem> {
-        let known = field_names::<T>();
+    pub fn read<T: Deserialize<'a>>(self, query: &'a str) -> Result<T, Problem> {
+        T::deserialize(Sent(self, query))
+    }
+}
+
+impl<'a> Deserializer<'a> for Sent<'a> {
+    type Error = Problem;
+
+    fn deserialize_struct<V: Visitor<'a>>(
+        self,
+        _: &str,
+        known: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Problem> {
+        let Self(Fields(mut fields), query) = self;
         let place_of = |sent: &str| known.iter().position(|name| is_spelling_of(name, sent));
         // Of several faults, the one that is reported does not depend on the client's order.
-        self.0.sort_by_key(|(sent, _)| place_of(sent).unwrap_or(usize::MAX));
+        fields.sort_by_key(|(sent, _)| place_of(sent).unwrap_or(usize::MAX));
 
         let current = Cell::new("");
-        let fields = self.0.iter().map(|(sent, value)| {
+        let renamed = fields.iter().map(|(sent, value)| {
             current.set(place_of(sent).map_or(sent, |place| known[place]));
             (current.get(), *value)
         });
-        let body = T::deserialize(MapDeserializer::new(fields))
-            .map_err(|error| explain(current.get(), known, &error))?;
+        let body = visitor.visit_map(MapDeserializer::new(renamed));
+        let body = body.map_err(|error| explain(current.get(), known, &error))?;
 
-        match parameters(query).iter().find_map(|(sent, _)| place_of(sent)) {
-            Some(place) => Err(Problem::invalid(
-                known[place],
-                "belongs in the JSON body, not in the query string",
-            )),
-            None => Ok(body),
-        }
+        let misplaced = parameters(query).iter().find_map(|(sent, _)| place_of(sent));
+        let fault = "belongs in the JSON body, not in the query string";
+        misplaced.map_or(Ok(body), |place| Err(Problem::invalid(known[place], fault)))
+    }
+
+    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Problem> {
+        self.deserialize_struct("", &[], visitor)
+    }
+
+    serde::forward_to_deserialize_any! {
+        <V: Visitor<'a>>
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit
+        unit_struct newtype_struct seq tuple tuple_struct map enum identifier ignored_any
+    }
+}
+
+impl Error for Problem {
+    fn custom<T: fmt::Display>(detail: T) -> Self {
+        Self::new(Code::InvalidRequest, detail)
     }
 }
 
@@ -73,38 +101,6 @@ fn explain(field: &str, known: &[&'static str], error: &serde_json::Error) -> Pr
         Some(_) => error.to_string(),
     };
     Problem::invalid(&excerpt(field), fault)
-}
-
-/// serde tells a struct's field names only to a deserializer, so this one does nothing but listen.
-fn field_names<'a, T: Deserialize<'a>>() -> &'static [&'static str] {
-    struct Listener<'n>(&'n mut &'static [&'static str]);
-
-    impl<'de> Deserializer<'de> for Listener<'_> {
-        type Error = value::Error;
-
-        fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Self::Error> {
-            Err(Error::custom(""))
-        }
-
-        fn deserialize_struct<V: Visitor<'de>>(
-            self,
-            _: &str,
-            names: &'static [&'static str],
-            visitor: V,
-        ) -> Result<V::Value, Self::Error> {
-            *self.0 = names;
-            self.deserialize_any(visitor)
-        }
-
-        serde::forward_to_deserialize_any! {
-            bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit
-            unit_struct newtype_struct seq tuple tuple_struct map enum identifier ignored_any
-        }
-    }
-
-    let mut names: &[&str] = &[];
-    T::deserialize(Listener(&mut names)).ok();
-    names
 }
 
 impl<'de> Deserialize<'de> for Fields<'de> {

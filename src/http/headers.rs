@@ -1,13 +1,18 @@
 //! The request headers that the API reads.
 
+use std::net::{IpAddr, Ipv4Addr};
+
 use actix_web::{
     HttpRequest,
-    http::header::{self, Accept, Header, HeaderMap, HeaderName, Quality},
+    http::header::{self, Accept, Header, HeaderMap, HeaderName, HeaderValue, Quality},
     mime::{self, Mime},
 };
 
 use super::{code::Code, lenient::parse_whole, problem::Problem};
-use crate::game::{Token, TokenError};
+use crate::{
+    client::TrustedProxies,
+    game::{Token, TokenError},
+};
 
 pub const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -56,6 +61,13 @@ fn version(tag: &str) -> Option<u32> {
     let plain =
         ["gzip", "br", "zstd", "deflate"].iter().find_map(|coding| tag.strip_suffix(coding));
     parse_whole(plain.map_or(tag, |plain| plain.trim_end_matches(['-', ';'])))?.try_into().ok()
+}
+
+pub fn client_address(request: &HttpRequest) -> IpAddr {
+    let peer = request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip());
+    let Some(proxies) = request.app_data::<TrustedProxies>() else { return peer.to_canonical() };
+    let lines = request.headers().get_all(header::X_FORWARDED_FOR).map(HeaderValue::as_bytes);
+    proxies.sender(peer, lines).to_canonical()
 }
 
 /// Credentials of another scheme are someone else's, such as a proxy's, and count as none.

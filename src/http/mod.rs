@@ -9,7 +9,6 @@ mod body;
 mod code;
 mod extract;
 mod fields;
-mod forwarded;
 mod headers;
 mod lenient;
 mod middleware;
@@ -27,16 +26,16 @@ use actix_web::{
     guard,
     web::{self, Data},
 };
-use middleware::{cors, limit_rate, observe, problems, slashes};
-use problem::Problem;
-pub use problem::refusal_of_connection;
+pub use code::Code;
+use middleware::{cors, limit_rate, observe, paths, problems};
+pub use problem::Problem;
 use routes::Handler;
 pub use routes::openapi_json;
 pub use views::game_json;
 
 use crate::{
     client::TrustedProxies,
-    config::{Origin, Settings},
+    config::{BasePath, Origin, Settings},
     metrics::Metrics,
     service::Service,
 };
@@ -46,7 +45,8 @@ use crate::{
 pub struct State {
     service: Data<Service>,
     metrics: Data<Metrics>,
-    proxies: Data<TrustedProxies>,
+    proxies: TrustedProxies,
+    base_path: Data<BasePath>,
     cors_origins: Vec<Origin>,
 }
 
@@ -55,7 +55,8 @@ impl State {
         Self {
             service: service.into(),
             metrics: metrics.into(),
-            proxies: Data::new(TrustedProxies(settings.trusted_proxy.clone())),
+            proxies: TrustedProxies(settings.trusted_proxy.clone()),
+            base_path: Data::new(settings.base_path.clone()),
             cors_origins: settings.cors_origin.clone(),
         }
     }
@@ -72,13 +73,15 @@ pub fn app(
         InitError = (),
     > + use<>,
 > {
+    let base_path = state.base_path.clone();
     let resources = routes::all().into_iter().map(|(path, routes)| resource(state, path, routes));
     resources
         .fold(App::new(), App::service)
         .app_data(state.service.clone())
         .app_data(state.metrics.clone())
         .app_data(state.proxies.clone())
-        .wrap_fn(slashes::route_without_spare_slashes)
+        .app_data(state.base_path.clone())
+        .wrap_fn(move |request, next| paths::normalize(&base_path, request, next))
 }
 
 /// One path with its middleware, of which the last runs first. It wraps each resource and not the

@@ -19,8 +19,6 @@ use crate::{
     service,
 };
 
-pub const CONTENT_TYPE: &str = "application/problem+json";
-
 /// An error, as RFC 9457 problem details. A 4xx has changed nothing.
 #[derive(Debug, Serialize, ToSchema, thiserror::Error)]
 #[error("{detail}")]
@@ -47,6 +45,8 @@ pub struct Problem {
 }
 
 impl Problem {
+    pub const CONTENT_TYPE: &str = "application/problem+json";
+
     pub fn new(code: Code, detail: impl Display) -> Self {
         Self {
             r#type: "about:blank",
@@ -94,16 +94,6 @@ impl Problem {
     }
 }
 
-/// A whole 429 as it goes on the wire, for a connection that is refused before its request is read.
-pub fn refusal_of_connection(detail: &str) -> String {
-    let body = serde_json::json!(Problem::new(Code::RateLimited, detail)).to_string();
-    let head = "HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\nretry-after: 1";
-    format!(
-        "{head}\r\ncontent-type: {CONTENT_TYPE}\r\ncontent-length: {}\r\n\r\n{body}",
-        body.len()
-    )
-}
-
 impl ResponseError for Problem {
     fn status_code(&self) -> StatusCode {
         self.code.status()
@@ -111,7 +101,9 @@ impl ResponseError for Problem {
 
     fn error_response(&self) -> HttpResponse {
         let mut response = HttpResponse::build(self.code.status());
-        response.content_type(CONTENT_TYPE).insert_header((header::CACHE_CONTROL, "no-store"));
+        response
+            .content_type(Self::CONTENT_TYPE)
+            .insert_header((header::CACHE_CONTROL, "no-store"));
         if self.code.is_temporary() {
             response.insert_header((header::RETRY_AFTER, "1"));
         }

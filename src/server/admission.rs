@@ -9,7 +9,13 @@ use std::{
 use tokio::net::TcpStream;
 
 use super::connection::Connection;
-use crate::{client::TrustedProxies, config::Settings, http, metrics::Metrics, service::Places};
+use crate::{
+    client::TrustedProxies,
+    config::Settings,
+    http::{Code, Problem},
+    metrics::Metrics,
+    service::Places,
+};
 
 pub struct Admission {
     places: Arc<Places>,
@@ -40,10 +46,18 @@ impl Admission {
         if let Ok(place) = place.transpose() {
             return Ok((Connection::new(stream, place), Some(peer)));
         }
-        self.metrics.count_refusal("rate_limited");
+        self.metrics.count_refusal(Code::RateLimited.into());
         self.metrics.warn_of_cap(&self.detail);
         // It does not wait for the request, which would hold the descriptor that is to be saved.
-        stream.into_std()?.write_all(http::refusal_of_connection(&self.detail).as_bytes())?;
+        stream.into_std()?.write_all(self.refusal().as_bytes())?;
         Err(io::ErrorKind::QuotaExceeded.into())
+    }
+
+    /// A whole 429, as it goes on the wire.
+    fn refusal(&self) -> String {
+        let body = serde_json::json!(Problem::new(Code::RateLimited, &self.detail)).to_string();
+        let head = "HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\nretry-after: 1";
+        let (kind, length) = (Problem::CONTENT_TYPE, body.len());
+        format!("{head}\r\ncontent-type: {kind}\r\ncontent-length: {length}\r\n\r\n{body}")
     }
 }

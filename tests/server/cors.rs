@@ -77,6 +77,36 @@ fn a_list_allows_its_origins_however_they_were_typed_and_no_others() {
 }
 
 #[test]
+fn a_wildcard_allows_the_subdomains_and_nothing_that_only_looks_like_one() {
+    let server =
+        Server::start(&["--cors-origin", "https://*.Example.com:443/,http://*.localhost:5173"]);
+    for origin in ["https://pr-7.example.com", "https://a.b.example.com", "http://a.localhost:5173"]
+    {
+        let browser = server.with("Origin", origin);
+        let answer = browser.get("/healthz");
+        assert_eq!(answer.header(ALLOW_ORIGIN), origin);
+        assert!(answer.header("Vary").contains("Origin"));
+        assert_eq!(preflight(&browser, "/v1/games").status, 200);
+    }
+    for origin in [
+        "https://notexample.com",
+        "https://a.example.com.other.org",
+        "https://example.com",
+        "https://.example.com",
+        "http://a.example.com",
+        "https://a.example.com:8443",
+        "https://other.org/.example.com",
+        "https://other.org#.example.com",
+        "http://a.localhost",
+        "null",
+    ] {
+        let browser = server.with("Origin", origin);
+        assert_eq!(browser.get("/healthz").header(ALLOW_ORIGIN), "", "{origin}");
+        preflight(&browser, "/v1/games").refused("bad_request");
+    }
+}
+
+#[test]
 fn a_star_in_a_list_allows_every_origin() {
     let server = Server::start(&["--cors-origin", "https://a.example,*,https://b.example"]);
     assert_eq!(server.with("Origin", ORIGIN).get("/healthz").header(ALLOW_ORIGIN), "*");

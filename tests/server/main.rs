@@ -8,6 +8,7 @@
 #![allow(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
 mod analysis;
+mod base_path;
 mod bodies;
 mod clock;
 mod command_line;

@@ -31,11 +31,12 @@ impl Proxy {
         Self { _process: process, _folder: folder, client: Client::new(address) }
     }
 
-    fn nginx([first, second]: [SocketAddr; 2]) -> Self {
+    fn nginx([first, second]: [SocketAddr; 2], prefix: &str) -> Self {
         Self::start(&["nginx", "-p", ".", "-c", "proxy.conf", "-e", "stderr"], |port| {
             let block = recipe("upstream tictactoe")
                 .replace("replica-1:8080", &first.to_string())
                 .replace("replica-2:8080", &second.to_string())
+                .replace("location / ", &format!("location {prefix}/ "))
                 .replace("listen 8080", &format!("listen 127.0.0.1:{port}"));
             let folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
                 .map(|kind| format!("{kind}_temp_path .;"))
@@ -66,14 +67,19 @@ impl Proxy {
         .unwrap()
     }
 
-    fn assert_serves(&self, server: &Server) {
-        let forged = ["-X", "POST", "-H", "X-Forwarded-For: 192.0.2.9"];
-        assert!(self.curl("/v1/games", &forged).ends_with("201"));
+    fn assert_serves(&self, server: &Server, prefix: &str) {
+        let curl =
+            |path: &str, arguments: &[&str]| self.curl(&format!("{prefix}{path}"), arguments);
+        let forged = ["-i", "-X", "POST", "-H", "X-Forwarded-For: 192.0.2.9"];
+        let created = curl("/v1/games", &forged).to_lowercase();
+        assert!(created.ends_with("201"), "{created}");
+        assert!(created.contains(&format!("location: {prefix}/v1/games/")), "{created}");
         assert!(!server.log_with("client=127.0.0.2").contains("192.0.2.9"));
         for path in ["/metrics", "/metrics/", "//metrics", "/%6detrics"] {
-            assert!(self.curl(path, &[]).ends_with("404"), "{path}");
+            assert!(curl(path, &[]).ends_with("404"), "{path}");
         }
-        let game = self.client.local();
+        let mut game = server.local().via(&self.client);
+        game.path.insert_str(0, prefix);
         let mut stream = game.with("Accept-Encoding", "gzip").watch();
         stream.game();
         let tag =
@@ -93,15 +99,19 @@ fn the_manual_shows_the_nginx_block_of_the_compose_example() {
 #[test]
 #[ignore = "needs nginx and curl"]
 fn nginx_passes_on_games_events_and_the_true_address_and_hides_the_metrics() {
-    let server = Server::start(&["--trusted-proxy", "127.0.0.1"]);
-    Proxy::nginx([server.address; 2]).assert_serves(&server);
+    for prefix in ["", "/ttt"] {
+        let server = Server::start(&["--trusted-proxy", "127.0.0.1", "--base-path", prefix]);
+        Proxy::nginx([server.address; 2], prefix).assert_serves(&server, prefix);
+    }
 }
 
 #[test]
 #[ignore = "needs caddy and curl"]
 fn caddy_passes_on_games_events_and_the_true_address_and_hides_the_metrics() {
-    let server = Server::start(&["--trusted-proxy", "127.0.0.1"]);
-    Proxy::caddy(server.address).assert_serves(&server);
+    for prefix in ["", "/ttt"] {
+        let server = Server::start(&["--trusted-proxy", "127.0.0.1", "--base-path", prefix]);
+        Proxy::caddy(server.address).assert_serves(&server, prefix);
+    }
 }
 
 #[test]
@@ -112,7 +122,7 @@ fn a_rolling_restart_under_load_loses_no_request_and_repeats_none() {
         Server::start(&["--store", &redis.url(), "--rate-limit", "0", "--port", &port.to_string()])
     };
     let mut replicas = vec![replica(free_port()), replica(free_port())];
-    let proxy = Proxy::nginx([replicas[0].address, replicas[1].address]);
+    let proxy = Proxy::nginx([replicas[0].address, replicas[1].address], "");
     let (client, done, served) = (&proxy.client, AtomicBool::new(false), AtomicUsize::new(0));
     thread::scope(|scope| {
         for _ in 0..8 {

@@ -14,9 +14,12 @@ pub fn allowing(origins: &[Origin]) -> Cors {
         .allow_any_header()
         .expose_headers([ALLOW, DATE, ETAG, LOCATION, RETRY_AFTER, WWW_AUTHENTICATE, X_REQUEST_ID])
         .max_age(MAX_AGE_SECONDS);
-    match origins.iter().map(Origin::exactly).collect::<Option<Vec<&str>>>() {
-        Some(origins) => origins.into_iter().fold(cors, Cors::allowed_origin),
+    if origins.contains(&Origin::Any) {
         // Every origin gets the same headers, so no cache needs `Vary: Origin`.
-        None => cors.allow_any_origin().send_wildcard().disable_vary_header(),
+        return cors.allow_any_origin().send_wildcard().disable_vary_header();
     }
+    let origins = origins.to_vec();
+    cors.allowed_origin_fn(move |sent, _| {
+        sent.to_str().is_ok_and(|sent| origins.iter().any(|origin| origin.allows(sent)))
+    })
 }

@@ -2,8 +2,8 @@
 
 pub mod cors;
 pub mod observe;
+pub mod paths;
 pub mod problems;
-pub mod slashes;
 
 use actix_web::{
     Error,
@@ -13,7 +13,7 @@ use actix_web::{
 };
 use futures_util::future::{Either, ok};
 
-use super::{forwarded::client_address, problem::Problem};
+use super::{headers::client_address, problem::Problem};
 use crate::service;
 
 /// The service that a middleware wraps.

@@ -14,7 +14,11 @@ use smallvec::SmallVec;
 use super::{Handled, Next};
 use crate::{
     game::GameId,
-    http::{code::Code, forwarded::client_address, headers::X_REQUEST_ID, problem::Problem},
+    http::{
+        code::Code,
+        headers::{X_REQUEST_ID, client_address},
+        problem::Problem,
+    },
     logging,
     metrics::{Metrics, RequestLabels},
 };

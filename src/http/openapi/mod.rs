@@ -7,20 +7,20 @@ mod responses;
 use utoipa::{
     OpenApi, PartialSchema,
     openapi::{
-        self, Components, RefOr, Required, Schema,
+        self, Components, RefOr, Required, Schema, Server,
         request_body::RequestBody,
         security::{HttpAuthScheme, HttpBuilder, SecurityScheme},
     },
 };
 
 use super::problem::Problem;
+use crate::config::BasePath;
 
 // Security is stated here and is optional, because some generators demand a token for any
 // operation that names a scheme itself.
 #[derive(OpenApi)]
 #[openapi(
     info(title = "tictactoe", description = include_str!("introduction.md")),
-    servers((url = "/")),
     security((), ("seatToken" = [])),
     components(schemas(Problem)),
     tags(
@@ -33,10 +33,11 @@ use super::problem::Problem;
 struct Root;
 
 /// The whole document, from the handlers' operations. The `unlimited` paths have no rate limit.
-pub fn document(operations: openapi::OpenApi, unlimited: &[&str]) -> String {
+pub fn document(operations: openapi::OpenApi, base_path: &BasePath, unlimited: &[&str]) -> String {
     let mut document = Root::openapi().merge_from(operations);
     // The derive makes an empty one of a package that has none.
     document.info.license = None;
+    document.servers = Some(vec![Server::new(base_path.as_url())]);
 
     let components = document.components.get_or_insert_with(Components::new);
     let bearer = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some(

@@ -17,11 +17,7 @@ use utoipa::{
 };
 
 use super::examples;
-use crate::http::{
-    code::Code,
-    problem::{self, Problem},
-    views::GameText,
-};
+use crate::http::{code::Code, problem::Problem, views::GameText};
 
 pub fn complete(
     operation: &mut Operation,
@@ -95,7 +91,7 @@ fn error(codes: &[Code], components: &mut Components) -> Response {
         content.examples.insert(code.to_string(), RefOr::Ref(reference));
     }
     let mut response = Response::new(lines.join("\n"));
-    response.content.insert(problem::CONTENT_TYPE.into(), content.into());
+    response.content.insert(Problem::CONTENT_TYPE.into(), content.into());
     if codes[0].is_temporary() {
         add_header(&mut response, "Retry-After", "Seconds to wait before trying again.");
     }

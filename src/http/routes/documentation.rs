@@ -2,20 +2,23 @@
 
 use std::{
     io::Read,
-    sync::{Arc, LazyLock},
+    sync::{Arc, LazyLock, OnceLock},
 };
 
 use actix_web::{
     HttpRequest, HttpResponse,
     http::header::{AcceptEncoding, ContentEncoding, ContentType, Encoding, VARY},
-    web::{Bytes, Header, Path},
+    web::{Bytes, Data, Header, Path},
 };
 use dashmap::DashMap;
 use flate2::read::GzDecoder;
 use utoipa::OpenApi;
 
 use super::{analysis, events, frontend, games, play, probes};
-use crate::http::{openapi, problem::Problem};
+use crate::{
+    config::BasePath,
+    http::{openapi, problem::Problem},
+};
 
 #[rustfmt::skip]
 #[derive(OpenApi)]
@@ -27,10 +30,8 @@ use crate::http::{openapi, problem::Problem};
 ))]
 struct Operations;
 
-pub fn openapi_json() -> &'static str {
-    static JSON: LazyLock<String> =
-        LazyLock::new(|| openapi::document(Operations::openapi(), &probes::PROBES));
-    &JSON
+pub fn openapi_json(base_path: &BasePath) -> String {
+    openapi::document(Operations::openapi(), base_path, &probes::PROBES)
 }
 
 /// Read this document
@@ -43,8 +44,10 @@ pub fn openapi_json() -> &'static str {
         example = json!({"openapi": "3.1.0"}),
     )),
 )]
-pub async fn spec() -> HttpResponse {
-    HttpResponse::Ok().insert_header(ContentType::json()).body(openapi_json())
+pub async fn spec(base_path: Data<BasePath>) -> HttpResponse {
+    static JSON: OnceLock<String> = OnceLock::new();
+    let json = JSON.get_or_init(|| openapi_json(&base_path));
+    HttpResponse::Ok().insert_header(ContentType::json()).body(json.as_str())
 }
 
 /// Browse this document

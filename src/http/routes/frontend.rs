@@ -1,11 +1,12 @@
 //! The example frontend, embedded from `examples/web`.
 
 use actix_web::{
-    HttpResponse, Route,
-    http::header::{
-        CACHE_CONTROL, CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS,
-    },
+    HttpRequest, HttpResponse, Route,
+    http::header,
+    web::{Data, to},
 };
+
+use crate::config::BasePath;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                       connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -23,7 +24,12 @@ macro_rules! embedded {
     get, path = "/", tag = "Server", operation_id = "getFrontend",
     responses((status = 200, description = "The page.", content((String = "text/html")))),
 )]
-pub async fn page() -> HttpResponse {
+pub async fn page(request: HttpRequest, base_path: Data<BasePath>) -> HttpResponse {
+    // At the bare base path, the page's relative links would lead out of it.
+    if !request.path().ends_with('/') {
+        let location = (header::LOCATION, format!("{}/", base_path.as_str()));
+        return HttpResponse::TemporaryRedirect().insert_header(location).finish();
+    }
     file("text/html", include_str!("../../../examples/web/index.html"))
 }
 
@@ -41,16 +47,16 @@ pub fn files() -> impl Iterator<Item = (&'static str, Route)> {
             Some((_, "svg")) => "image/svg+xml",
             _ => "text/javascript",
         };
-        (path, actix_web::web::to(move || async move { file(content_type, text) }))
+        (path, to(move || async move { file(content_type, text) }))
     })
 }
 
 fn file(content_type: &str, text: &'static str) -> HttpResponse {
     HttpResponse::Ok()
         .content_type(format!("{content_type}; charset=utf-8"))
-        .insert_header((CACHE_CONTROL, "no-cache"))
-        .insert_header((CONTENT_SECURITY_POLICY, POLICY))
-        .insert_header((REFERRER_POLICY, "no-referrer"))
-        .insert_header((X_CONTENT_TYPE_OPTIONS, "nosniff"))
+        .insert_header((header::CACHE_CONTROL, "no-cache"))
+        .insert_header((header::CONTENT_SECURITY_POLICY, POLICY))
+        .insert_header((header::REFERRER_POLICY, "no-referrer"))
+        .insert_header((header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
         .body(text)
 }

@@ -15,6 +15,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::{
     client::Client,
+    config::BasePath,
     game::{Action, Description, GameId, Name, Players, Setup, Token, TokenError},
     http::{
         board::{Board, board, shape_and_cells},
@@ -153,12 +154,13 @@ pub async fn create(
     request: HttpRequest,
     client: Client,
     service: Data<Service>,
+    base_path: Data<BasePath>,
 ) -> Result<HttpResponse, Problem> {
     let (setup, token) = new_game.into_setup(service.game_ttl())?;
     let (id, game) = service.create(client, setup).await?;
     let mut response = GameResponse::Seated(id, game, token).respond_to(&request);
-    let path = HeaderValue::try_from(format!("/v1/games/{}", id.expose()));
-    response.headers_mut().insert(LOCATION, path.expect("a UUID is valid in a header"));
+    let path = HeaderValue::try_from(format!("{}/v1/games/{}", base_path.as_str(), id.expose()));
+    response.headers_mut().insert(LOCATION, path.expect("the path is plain ASCII"));
     *response.status_mut() = StatusCode::CREATED;
     Ok(response)
 }

@@ -57,9 +57,11 @@ mod tests {
 
     use serde_json::Value;
 
+    use crate::config::BasePath;
+
     #[test]
     fn the_spec_has_every_route_that_is_not_a_file_and_no_other() {
-        let spec: Value = serde_json::from_str(super::openapi_json()).unwrap();
+        let spec: Value = super::openapi_json(&BasePath::default()).parse().unwrap();
         let described = spec["paths"].as_object().unwrap().iter();
         let described = described.map(|(path, item)| (&**path, item.as_object().unwrap().len()));
         let is_file = |path: &str| {

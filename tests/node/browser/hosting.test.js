@@ -11,10 +11,10 @@ const TYPES = { ".html": "text/html", ".css": "text/css", ".svg": "image/svg+xml
 /** Holds back the reads that stand in for a silent stream, so that only events can bring news. */
 const relyOnEvents = (page) => page.route(/games\/[\w-]+$/, () => {});
 
-/** Answers the page's address behind an nginx that strips `/ttt` and serves nothing else. */
-async function startBehindPrefix(t) {
-  const { url } = await startServer(t);
-  const locations = `location /ttt/ { proxy_pass ${url}/; proxy_http_version 1.1; }
+/** Answers the page's address behind an nginx that serves `/ttt/` and nothing else. */
+async function startBehindPrefix(t, strips) {
+  const { url } = await startServer(t, strips ? [] : ["--base-path", "/ttt"]);
+  const locations = `location /ttt/ { proxy_pass ${url}${strips ? "/" : ""}; proxy_http_version 1.1; }
     location / { return 404; }`;
   return `${await startNginx(t, locations)}/ttt/`;
 }
@@ -42,26 +42,30 @@ test("the page plays from a second origin once its one setting is changed", asyn
   assert.deepEqual(exposed, ['"1"', true, true]);
 });
 
-test("the page and its events work behind a proxy that strips a path prefix", async (t) => {
-  const address = await startBehindPrefix(t);
-  const [host, guest] = await meet(address);
-  await Promise.all([host, guest].map(relyOnEvents));
-  await playToWin(host, guest);
-  await guest.sees("You lose");
-  await host.press("Set up a position");
-  assert.ok((await host.getByLabel("Share this puzzle").inputValue()).startsWith(`${address}#`));
-});
+for (const strips of [true, false]) {
+  const proxy = `a proxy that ${strips ? "strips" : "keeps"} a path prefix`;
 
-test("behind that proxy, Swagger UI sends a request with nothing from outside", async (t) => {
-  const address = await startBehindPrefix(t);
-  const page = await visit(address);
-  await page.sees("Your move");
-  await page.getByRole("link", { name: "API docs" }).click();
-  await page.getByText("Create a game", { exact: true }).click();
-  await page.press("Try it out", "Execute");
-  await page.locator(".live-responses-table").getByText("201", { exact: true }).waitFor();
-  assert.equal(await page.text(".request-url pre"), `${address}v1/games`);
-});
+  test(`the page and its events work behind ${proxy}`, async (t) => {
+    const address = await startBehindPrefix(t, strips);
+    const [host, guest] = await meet(address);
+    await Promise.all([host, guest].map(relyOnEvents));
+    await playToWin(host, guest);
+    await guest.sees("You lose");
+    await host.press("Set up a position");
+    assert.ok((await host.getByLabel("Share this puzzle").inputValue()).startsWith(`${address}#`));
+  });
+
+  test(`behind ${proxy}, Swagger UI sends a request with nothing from outside`, async (t) => {
+    const address = await startBehindPrefix(t, strips);
+    const page = await visit(address);
+    await page.sees("Your move");
+    await page.getByRole("link", { name: "API docs" }).click();
+    await page.getByText("Create a game", { exact: true }).click();
+    await page.press("Try it out", "Execute");
+    await page.locator(".live-responses-table").getByText("201", { exact: true }).waitFor();
+    assert.equal(await page.text(".request-url pre"), `${address}v1/games`);
+  });
+}
 
 test("two players on two replicas that share a Redis play to a rematch", async (t) => {
   const flags = ["--store", await startRedis(t)];

@@ -32,6 +32,7 @@ impl Client {
         let config = Agent::config_builder()
             .http_status_as_error(false)
             .allow_non_standard_methods(true)
+            .max_redirects(0)
             .proxy(None)
             .timeout_global(Some(PATIENCE * 3));
         Self { address, headers: Vec::new(), agent: config.build().into() }

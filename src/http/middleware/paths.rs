@@ -1,0 +1,33 @@
+//! Takes `//v1/games`, `/v1/games/` and the base path's `/ttt/v1/games` for `/v1/games`.
+//!
+//! actix's `NormalizePath` rewrites the request itself, which would hide from `/docs/` how its
+//! relative links will be read. This changes only what the router sees.
+
+use actix_web::dev::ServiceRequest;
+
+use super::Next;
+use crate::config::BasePath;
+
+pub fn normalize<S: Next>(base: &BasePath, mut request: ServiceRequest, next: &S) -> S::Future {
+    let tidied = without_spare_slashes(request.path());
+    let path = base.strip_from(tidied.as_deref().unwrap_or(request.path())).or(tidied.as_deref());
+    if let Some(Ok(path)) = path.map(str::parse) {
+        request.match_info_mut().get_mut().update(&path);
+    }
+    next.call(request)
+}
+
+/// It also makes a path of the `*` in `OPTIONS *`, which then gets a 404 like any other.
+fn without_spare_slashes(path: &str) -> Option<String> {
+    if path.starts_with('/') && !path.ends_with('/') && !path.contains("//") {
+        return None;
+    }
+    let segments: Vec<&str> = path.split('/').filter(|segment| !segment.is_empty()).collect();
+    match segments[..] {
+        // In `/v1/games//moves` the id is missing, and `moves` must not be taken for it.
+        [.., "v1", "games", action] if action.bytes().all(|byte| byte.is_ascii_lowercase()) => None,
+        // A proxy that hides this route matches the end of the path exactly.
+        [.., "metrics"] => None,
+        _ => Some(format!("/{}", segments.join("/"))),
+    }
+}
