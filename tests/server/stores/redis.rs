@@ -202,5 +202,5 @@ fn an_idle_replica_sends_redis_nothing() {
     let server = replica(&redis);
     server.local().play(0).ok();
     let commands = redis.monitor(|| thread::sleep(Duration::from_secs(12)));
-    assert!(commands.iter().all(|line| line.contains("AUTH")), "{commands:?}");
+    assert!(commands.is_empty(), "{commands:?}");
 }

@@ -65,10 +65,11 @@ impl Redis {
 
     /// The commands that ran during `action`, as `MONITOR` shows them.
     pub fn monitor(&self, action: impl FnOnce()) -> Vec<String> {
-        let mut connection = self.connect().unwrap();
+        // Both connect first, so that their own greetings are not seen.
+        let [mut connection, mut marker] = [(); 2].map(|()| self.connect().unwrap());
         redis::cmd("MONITOR").exec(&mut connection).unwrap();
         action();
-        self.run::<()>(&["ECHO", "the end"]);
+        redis::cmd("ECHO").arg("the end").exec(&mut marker).unwrap();
         iter::repeat_with(|| String::from_redis_value(connection.recv_response().unwrap()).unwrap())
             .take_while(|line| !line.contains("the end"))
             .collect()
