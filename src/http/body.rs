@@ -7,6 +7,7 @@ use actix_web::{
     body::{SizedStream, to_bytes_limited},
     dev::Payload,
     http::header::CONTENT_LENGTH,
+    rt::time::timeout,
     web::Bytes,
 };
 use futures_util::future::LocalBoxFuture;
@@ -35,11 +36,10 @@ impl<T: DeserializeOwned> FromRequest for Body<T> {
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
         let (request, payload) = (request.clone(), payload.take());
         Box::pin(async move {
-            let bytes = tokio::select! {
-                biased;
-                bytes = collect(&request, payload) => bytes?,
-                problem = deadline() => return Err(problem),
+            let late = |_| {
+                Problem::new(Code::RequestTimeout, "The body was not complete after 10 seconds.")
             };
+            let bytes = timeout(DEADLINE, collect(&request, payload)).await.map_err(late)??;
             parse(&decode(&bytes)?)?.read(request.query_string()).map(Self)
         })
     }
@@ -53,13 +53,6 @@ async fn collect(request: &HttpRequest, payload: Payload) -> Result<Bytes, Probl
         .await
         .map_err(|_| Problem::new(Code::BodyTooLarge, "The body is over 16 KiB."))?
         .map_err(|why| Problem::new(Code::BadRequest, format!("The body is unreadable: {why}.")))
-}
-
-async fn deadline() -> Problem {
-    // A body that came with its head is ready at the second poll, and need not pay for a timer.
-    tokio::task::yield_now().await;
-    tokio::time::sleep(DEADLINE).await;
-    Problem::new(Code::RequestTimeout, "The body was not complete after 10 seconds.")
 }
 
 fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {

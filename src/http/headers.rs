@@ -65,9 +65,9 @@ fn version(tag: &str) -> Option<u32> {
 
 pub fn client_address(request: &HttpRequest) -> IpAddr {
     let peer = request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip());
-    let Some(proxies) = request.app_data::<TrustedProxies>() else { return peer.to_canonical() };
     let lines = request.headers().get_all(header::X_FORWARDED_FOR).map(HeaderValue::as_bytes);
-    proxies.sender(peer, lines).to_canonical()
+    let proxies = (lines.len() > 0).then(|| request.app_data::<TrustedProxies>()).flatten();
+    proxies.map_or(peer, |proxies| proxies.sender(peer, lines)).to_canonical()
 }
 
 /// Credentials of another scheme are someone else's, such as a proxy's, and count as none.

@@ -33,12 +33,16 @@ pub struct Connection {
     stream: TcpStream,
     /// What was read beyond the lines that actix may have at a time.
     held_back: Vec<u8>,
-    progress: Rc<Progress>,
     /// Whether actix has been given bytes that it has had no chance to parse.
     is_fed: bool,
     is_write_blocked: bool,
     is_paused: bool,
     _place: Option<Place>,
+}
+
+tokio::task_local! {
+    /// Not in actix's data for the connection, where each look-up misses the cache four times.
+    static PROGRESS: Progress;
 }
 
 /// What the connection learns from the requests that start on it.
@@ -55,7 +59,6 @@ impl Connection {
         Self {
             stream,
             held_back: Vec::new(),
-            progress: Rc::default(),
             is_fed: false,
             is_write_blocked: false,
             is_paused: false,
@@ -63,25 +66,27 @@ impl Connection {
         }
     }
 
-    /// For actix's `on_connect_ext`.
-    pub fn attach(&self, data: &mut Extensions) {
-        data.insert(Rc::clone(&self.progress));
+    /// Wraps the future that serves a connection, which must have data from `on_connect_ext`.
+    pub fn track<F: Future>(serving: F) -> impl Future<Output = F::Output> {
+        PROGRESS.scope(Progress::default(), serving)
     }
 
     /// Tells a request's connection that the request has left the queue.
     pub fn note_start(request: &mut Request) {
         let Some(data) = request.take_conn_data() else { return };
-        let Some(progress) = data.get::<Rc<Progress>>() else { return };
         let headers = request.headers();
         let is_long = headers.get(CONTENT_LENGTH).is_some_and(|digits| digits.len() > 4);
-        progress.may_have_large_body.set(is_long || headers.contains_key(TRANSFER_ENCODING));
-        progress.bytes_since_start.set(0);
-        progress.data.get_or_init(|| Rc::downgrade(&data));
+        PROGRESS.with(|progress| {
+            progress.may_have_large_body.set(is_long || headers.contains_key(TRANSFER_ENCODING));
+            progress.bytes_since_start.set(0);
+            progress.data.get_or_init(|| Rc::downgrade(&data));
+        });
     }
 
     fn has_work_in_hand(&self) -> bool {
-        self.is_write_blocked
-            || self.progress.data.get().is_some_and(|data| data.strong_count() > 1)
+        let has_queue =
+            |progress: &Progress| progress.data.get().is_some_and(|data| data.strong_count() > 1);
+        self.is_write_blocked || PROGRESS.with(has_queue)
     }
 
     /// Reads a few lines, and no more than `limit` bytes.
@@ -127,17 +132,19 @@ impl AsyncRead for Connection {
         if this.is_paused {
             return Poll::Pending;
         }
-        let (so_far, start) = (this.progress.bytes_since_start.get(), into.filled().len());
+        let so_far = PROGRESS.with(|progress| progress.bytes_since_start.get());
+        let start = into.filled().len();
         if was_fed {
             if this.held_back.is_empty() {
                 ready!(this.stream.poll_read_ready(context))?;
             }
         } else if so_far < MAX_BYTES {
             ready!(this.read_a_little(context, into, MAX_BYTES - so_far))?;
-            this.progress.bytes_since_start.set(so_far + into.filled().len() - start);
+            let so_far = so_far + into.filled().len() - start;
+            PROGRESS.with(|progress| progress.bytes_since_start.set(so_far));
             this.is_fed = true;
             return Poll::Ready(Ok(()));
-        } else if this.progress.may_have_large_body.get() {
+        } else if PROGRESS.with(|progress| progress.may_have_large_body.get()) {
             // It has been refused. The rest is discarded, so that no reset overtakes the 413.
             ready!(Pin::new(&mut this.stream).poll_read(context, into))?;
             if into.filled().len() == start {

@@ -113,12 +113,13 @@ fn speak_http(
         // A client that has left then frees its stream, or its place among the searches, at once.
         .h1_allow_half_closed(false)
         .h1_write_buffer_size(8 << 10)
-        .on_connect_ext(Connection::attach)
+        .on_connect_ext(|_: &Connection, _| ())
         .graceful_shutdown_signal(move || {
             let draining = draining.clone();
             async move { draining.notified().await }
         })
         .h1(app);
+    let http = apply_fn_factory(http, |connection, http| Connection::track(http.call(connection)));
     fn_service(move |stream: TcpStream| ready(admission.admit(stream).map_err(drop)))
         .and_then(http.map_err(drop))
 }
