@@ -98,6 +98,11 @@ impl Code {
         }
     }
 
+    /// Whether the error comes with the current game, so that a client can redraw.
+    pub fn carries_game(self) -> bool {
+        matches!(self.status(), StatusCode::CONFLICT | StatusCode::PRECONDITION_FAILED)
+    }
+
     /// Whether the same request may succeed later, so that the error has `Retry-After`.
     pub fn is_temporary(self) -> bool {
         matches!(self.status(), StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE)

@@ -86,7 +86,7 @@ impl Problem {
     }
 
     pub fn with_game(self, game: impl FnOnce() -> GameView) -> Self {
-        Self { game: matches!(self.status, 409 | 412).then(|| Box::new(game())), ..self }
+        Self { game: self.code.carries_game().then(|| Box::new(game())), ..self }
     }
 
     pub fn with_header(self, name: HeaderName, value: impl Display) -> Self {
