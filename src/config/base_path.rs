@@ -32,7 +32,10 @@ impl BasePath {
 
     /// What follows the prefix in `path`, if that starts with the whole of its segments.
     pub fn strip_from<'a>(&self, path: &'a str) -> Option<&'a str> {
-        match (!self.0.is_empty()).then(|| path.strip_prefix(&self.0))?? {
+        if self.0.is_empty() {
+            return None;
+        }
+        match path.strip_prefix(&self.0)? {
             "" => Some("/"),
             rest => rest.starts_with('/').then_some(rest),
         }

@@ -113,6 +113,7 @@ fn speak_http(
         // A client that has left then frees its stream, or its place among the searches, at once.
         .h1_allow_half_closed(false)
         .h1_write_buffer_size(8 << 10)
+        // Only with this does actix give a connection the data whose references `Connection` counts.
         .on_connect_ext(|_: &Connection, _| ())
         .graceful_shutdown_signal(move || {
             let draining = draining.clone();
