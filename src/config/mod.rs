@@ -42,7 +42,8 @@ pub struct Settings {
     #[arg(long, env = "TICTACTOE_BASE_PATH", value_name = "PATH", default_value = "/")]
     pub base_path: BasePath,
 
-    /// Browser origins that may call the API, separated by commas; * is any origin, or any subdomain
+    /// Browser origins that may call the API, separated by commas, or * for any; a * in place of a
+    /// host's first label allows its subdomains
     #[arg(long, env = "TICTACTOE_CORS_ORIGIN", default_value = "*")]
     #[arg(value_name = "ORIGINS", value_delimiter = ',')]
     pub cors_origin: Vec<Origin>,
