@@ -12,7 +12,8 @@ fn stalled() -> (Process, Client, Lines<BufReader<ChildStdout>>) {
     let client = Client::new(address_in(&lines.next().unwrap().unwrap()));
     let probes = "GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n".repeat(499)
         + "GET /healthz HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n";
-    for _ in 0..24 {
+    // More than the queue and the batch being written can hold, which is 1 MiB each.
+    for _ in 0..48 {
         assert_eq!(read_to_string(client.raw(&probes)).unwrap().matches("200 OK").count(), 500);
     }
     assert!(client.metric("dropped_log_lines_total") > 1000);
