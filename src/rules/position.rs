@@ -116,6 +116,12 @@ impl Position {
         })
     }
 
+    /// The cells at which the side that is not to move would complete a line, in rising order.
+    /// There are none once the game is over.
+    pub fn threats(&self) -> Vec<Cell> {
+        self.legal_moves().filter(|&cell| self.completes_line(!self.next, cell)).collect()
+    }
+
     /// Every completed line as its whole run of cells. Both the cells and the lines are sorted.
     pub fn winning_lines(&self) -> Vec<Vec<Cell>> {
         let mut lines: Vec<Vec<Cell>> = match self.winner {
@@ -125,17 +131,40 @@ impl Position {
         lines.sort_unstable();
         lines
     }
+
+    /// Each run of either side's that is too long to win, sorted like the winning lines. Only the
+    /// exact rule has any.
+    pub fn overlines(&self) -> Vec<Vec<Cell>> {
+        if !self.rules.is_exact() {
+            return Vec::new();
+        }
+        let is_too_long = |length: usize| length > usize::from(self.rules.win_length());
+        let mut overlines: Vec<Vec<Cell>> = Mark::ALL
+            .into_iter()
+            .flat_map(|mark| runs(self.shape(), self.cells_of(mark), is_too_long))
+            .collect();
+        overlines.sort_unstable();
+        overlines
+    }
 }
 
 /// The runs in `held` that win.
 pub(super) fn lines(rules: Rules, held: CellSet) -> impl Iterator<Item = Vec<Cell>> {
-    let shape = rules.shape();
+    runs(rules.shape(), held, move |length| rules.is_winning_run(length))
+}
+
+/// The unbroken runs in `held` whose length `is_wanted`, each from end to end.
+fn runs(
+    shape: Shape,
+    held: CellSet,
+    is_wanted: impl Fn(usize) -> bool + Copy,
+) -> impl Iterator<Item = Vec<Cell>> {
     held.iter().flat_map(move |start| {
         Shape::DIRECTIONS.into_iter().filter_map(move |(down, right)| {
             let run = || shape.ray(start, (down, right)).take_while(|&cell| held.contains(cell));
             let before = shape.ray(start, (-down, -right)).nth(1);
             let starts_here = !before.is_some_and(|cell| held.contains(cell));
-            (starts_here && rules.is_winning_run(run().count())).then(|| run().collect())
+            (starts_here && is_wanted(run().count())).then(|| run().collect())
         })
     })
 }

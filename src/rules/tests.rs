@@ -158,3 +158,46 @@ fn only_lines_of_five_or_more_can_be_exact() {
     let four = Rules::new(9, 9, 4).unwrap();
     assert_eq!((four.with_exact(true), four.with_exact(false)), (Err(RulesError::Exact), Ok(four)));
 }
+
+#[test]
+fn the_overlines_of_both_sides_are_listed_whole_and_in_order() {
+    let both = exact("OOOOOOO./X......./..XXXXXX").unwrap();
+    assert_eq!(
+        both.overlines(),
+        [(0..7).map(Cell).collect::<Vec<_>>(), (18..24).map(Cell).collect()]
+    );
+
+    let won = exact("XXXXXX../OOOOO.../O.......").unwrap();
+    assert_eq!(won.overlines(), [[0, 1, 2, 3, 4, 5].map(Cell)]);
+}
+
+#[test]
+fn an_overline_is_found_in_every_direction() {
+    let rules = Rules::new(6, 6, 5).unwrap().with_exact(true).unwrap();
+    for (start, step) in [(6, 1), (2, 6), (0, 7), (5, 5)] {
+        let run: Vec<Cell> = (0..6).map(|place| Cell(start + place * step)).collect();
+        let board: Vec<_> =
+            rules.shape().cells().map(|cell| run.contains(&cell).then_some(Mark::O)).collect();
+        assert_eq!(Position::arranged(rules, &board, Mark::X).unwrap().overlines(), [run]);
+    }
+}
+
+#[test]
+fn a_long_run_that_wins_is_no_overline() {
+    let won = position("XXXXXX../OOO.O.../O.......", 5);
+    assert_eq!((won.winning_lines().len(), won.overlines().len()), (1, 0));
+}
+
+#[test]
+fn threats_are_where_the_waiting_side_would_complete_a_line() {
+    assert_eq!(position("XX./OO./X..", 3).threats(), [Cell(2)]);
+    assert_eq!(position("XO./XX./..O", 3).threats(), [Cell(5), Cell(6)]);
+    assert_eq!(exact("XXX.XX../OOO...../O.......").unwrap().threats(), []);
+    assert_eq!(position("XXX.XX../OOO...../O.......", 5).threats(), [Cell(3)]);
+}
+
+#[test]
+fn a_finished_game_has_no_threats() {
+    assert_eq!(position("XXX/OO./...", 3).threats(), []);
+    assert_eq!(position("XXX/OXO/O..", 3).threats(), []);
+}
