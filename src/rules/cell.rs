@@ -4,6 +4,12 @@ use std::{
 };
 
 /// A place on a board, numbered row by row from 0. Only a [`Shape`](super::Shape) hands one out.
+///
+/// ```text
+/// 0  1  2  3
+/// 4  5  6  7      3 rows and 4 columns
+/// 8  9 10 11
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(pub(super) u8);
 
@@ -59,6 +65,7 @@ impl CellSet {
         iter::from_fn(move || {
             let (place, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
             let number = place * 64 + word.trailing_zeros() as usize;
+            // Clears the lowest bit that is set.
             *word &= *word - 1;
             Some(Cell(number as u8))
         })

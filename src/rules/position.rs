@@ -1,12 +1,14 @@
-use super::{Cell, CellSet, Mark, Rules, Shape, shape::Direction};
+use super::{Cell, CellSet, Mark, Rules, Shape};
 
 /// A board and the side to move. It comes only from legal moves or from validation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(super) rules: Rules,
+    /// The cells of X and of O.
     marks: [CellSet; 2],
     /// The sizes of those sets. Counting at each move of a replay adds 2% to a request's CPU.
     counts: [u8; 2],
+    /// The side to move, or the one that would be if the game were not over.
     pub(super) next: Mark,
     pub(super) winner: Option<Mark>,
 }
@@ -32,25 +34,35 @@ impl Position {
         Self { rules, marks: [CellSet::EMPTY; 2], counts: [0; 2], next: first, winner: None }
     }
 
+    /// The position after the side to move has put its mark on `cell`.
     pub fn play(self, cell: Cell) -> Result<Self, IllegalMove> {
         self.play_all(&[cell])
     }
 
+    /// The position after these moves, which the sides make in turn.
     pub fn play_all(mut self, cells: &[Cell]) -> Result<Self, IllegalMove> {
         for &cell in cells {
-            let mark = self.turn().ok_or(IllegalMove::GameOver)?;
-            if cell.number() >= self.shape().cell_count() {
-                return Err(IllegalMove::OffBoard);
+            let mover = self.check_move(cell)?;
+            self.place(mover, cell);
+            let has_enough_marks = self.counts[mover.index()] >= self.rules.win_length();
+            if has_enough_marks && self.completes_line(mover, cell) {
+                self.winner = Some(mover);
             }
-            if let Some(mark) = self.mark_at(cell) {
-                return Err(IllegalMove::Occupied(mark));
-            }
-            self.place(mark, cell);
-            let has_enough = self.counts[mark.index()] >= self.rules.win_length();
-            self.winner = (has_enough && self.completes_line(mark, cell)).then_some(mark);
-            self.next = !mark;
+            self.next = !mover;
         }
         Ok(self)
+    }
+
+    /// A move is legal if the game is on and the cell is free. Gives the side that would make it.
+    fn check_move(&self, cell: Cell) -> Result<Mark, IllegalMove> {
+        let mover = self.turn().ok_or(IllegalMove::GameOver)?;
+        if cell.number() >= self.shape().cell_count() {
+            return Err(IllegalMove::OffBoard);
+        }
+        match self.mark_at(cell) {
+            Some(mark) => Err(IllegalMove::Occupied(mark)),
+            None => Ok(mover),
+        }
     }
 
     pub(super) fn place(&mut self, mark: Mark, cell: Cell) {
@@ -66,12 +78,18 @@ impl Position {
         self.rules.shape()
     }
 
+    /// How the game has ended, or `None` while it is on.
     pub fn outcome(&self) -> Option<Outcome> {
         match self.winner {
             Some(winner) => Some(Outcome::Win(winner)),
-            None => (self.counts[0] + self.counts[1] == self.shape().cell_count())
-                .then_some(Outcome::Draw),
+            None if self.free_count() == 0 => Some(Outcome::Draw),
+            None => None,
         }
+    }
+
+    /// How many cells hold no mark.
+    pub const fn free_count(&self) -> u8 {
+        self.shape().cell_count() - self.counts[0] - self.counts[1]
     }
 
     /// The side to move, while the game is on.
@@ -96,75 +114,10 @@ impl Position {
         self.shape().cells().map(|cell| self.mark_at(cell))
     }
 
+    /// The free cells in rising order, or none once the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + use<> {
-        let (in_play, occupied) = (self.outcome().is_none(), self.occupied());
+        let in_play = self.outcome().is_none();
+        let occupied = self.occupied();
         self.shape().cells().filter(move |&cell| in_play && !occupied.contains(cell))
     }
-
-    /// Whether `mark` would have a line through `cell` if it held that cell.
-    pub fn completes_line(&self, mark: Mark, cell: Cell) -> bool {
-        let held = self.cells_of(mark);
-        let beyond = |direction: Direction| {
-            self.shape()
-                .ray(cell, direction)
-                .skip(1)
-                .take_while(|&next| held.contains(next))
-                .count()
-        };
-        Shape::DIRECTIONS.into_iter().any(|(down, right)| {
-            self.rules.is_winning_run(1 + beyond((down, right)) + beyond((-down, -right)))
-        })
-    }
-
-    /// The cells at which the side that is not to move would complete a line, in rising order.
-    /// There are none once the game is over.
-    pub fn threats(&self) -> Vec<Cell> {
-        self.legal_moves().filter(|&cell| self.completes_line(!self.next, cell)).collect()
-    }
-
-    /// Every completed line as its whole run of cells. Both the cells and the lines are sorted.
-    pub fn winning_lines(&self) -> Vec<Vec<Cell>> {
-        let mut lines: Vec<Vec<Cell>> = match self.winner {
-            Some(winner) => lines(self.rules, self.cells_of(winner)).collect(),
-            None => Vec::new(),
-        };
-        lines.sort_unstable();
-        lines
-    }
-
-    /// Each run of either side's that is too long to win, sorted like the winning lines. Only the
-    /// exact rule has any.
-    pub fn overlines(&self) -> Vec<Vec<Cell>> {
-        if !self.rules.is_exact() {
-            return Vec::new();
-        }
-        let is_too_long = |length: usize| length > usize::from(self.rules.win_length());
-        let mut overlines: Vec<Vec<Cell>> = Mark::ALL
-            .into_iter()
-            .flat_map(|mark| runs(self.shape(), self.cells_of(mark), is_too_long))
-            .collect();
-        overlines.sort_unstable();
-        overlines
-    }
-}
-
-/// The runs in `held` that win.
-pub(super) fn lines(rules: Rules, held: CellSet) -> impl Iterator<Item = Vec<Cell>> {
-    runs(rules.shape(), held, move |length| rules.is_winning_run(length))
-}
-
-/// The unbroken runs in `held` whose length `is_wanted`, each from end to end.
-fn runs(
-    shape: Shape,
-    held: CellSet,
-    is_wanted: impl Fn(usize) -> bool + Copy,
-) -> impl Iterator<Item = Vec<Cell>> {
-    held.iter().flat_map(move |start| {
-        Shape::DIRECTIONS.into_iter().filter_map(move |(down, right)| {
-            let run = || shape.ray(start, (down, right)).take_while(|&cell| held.contains(cell));
-            let before = shape.ray(start, (-down, -right)).nth(1);
-            let starts_here = !before.is_some_and(|cell| held.contains(cell));
-            (starts_here && is_wanted(run().count())).then(|| run().collect())
-        })
-    })
 }

@@ -23,7 +23,12 @@ pub type Direction = (i8, i8);
 impl Shape {
     pub const CLASSIC: Self = Self { rows: 3, cols: 3 };
 
-    /// Every way a line can run. Each leads to higher cell numbers.
+    /// Every way a line can run. Each leads to higher cell numbers. From the star, in this order:
+    ///
+    /// ```text
+    /// . * 0
+    /// 3 1 2
+    /// ```
     pub const DIRECTIONS: [Direction; 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
     pub fn new(rows: i64, cols: i64) -> Result<Self, ShapeError> {
@@ -36,6 +41,7 @@ impl Shape {
     pub fn with_defaults(rows: Option<i64>, cols: Option<i64>) -> Result<Self, ShapeError> {
         match (rows, cols) {
             (Some(rows), cols) => Self::new(rows, cols.unwrap_or(rows)),
+            // The rows were not given, so a fault is that of the columns.
             (None, Some(cols)) => Self::new(cols, cols).map_err(|_| ShapeError::Cols),
             (None, None) => Ok(Self::CLASSIC),
         }
@@ -75,8 +81,17 @@ impl Shape {
         cell.0 % self.cols
     }
 
+    /// The middle cell. Where a side has two middles, it takes the later one.
     pub const fn centre(self) -> Cell {
         Cell(self.rows / 2 * self.cols + self.cols / 2)
+    }
+
+    /// How many rows, and how many columns, lie between two cells.
+    pub const fn distance(self, one: Cell, other: Cell) -> (u8, u8) {
+        (
+            self.row_of(one).abs_diff(self.row_of(other)),
+            self.col_of(one).abs_diff(self.col_of(other)),
+        )
     }
 
     /// The cells from `start`, which is included, to the edge of the board.
@@ -93,12 +108,15 @@ impl Shape {
 
     /// The cells that touch `cell`, and `cell` itself.
     pub fn around(self, cell: Cell) -> impl Iterator<Item = Cell> {
-        let (row, col) = (i64::from(self.row_of(cell)), i64::from(self.col_of(cell)));
-        (0..9).filter_map(move |place| self.cell_at(row - 1 + place / 3, col - 1 + place % 3))
+        let row = i64::from(self.row_of(cell));
+        let col = i64::from(self.col_of(cell));
+        (row - 1..=row + 1)
+            .flat_map(move |row| (col - 1..=col + 1).filter_map(move |col| self.cell_at(row, col)))
     }
 }
 
-fn within(number: i64, range: RangeInclusive<u8>) -> Option<u8> {
+/// The number, if it lies in the range.
+pub(super) fn within(number: i64, range: RangeInclusive<u8>) -> Option<u8> {
     u8::try_from(number).ok().filter(|number| range.contains(number))
 }
 

@@ -1,6 +1,6 @@
 //! How a board that comes from outside becomes a [`Position`].
 
-use super::{Cell, CellSet, Mark, Position, Rules, position::lines};
+use super::{Cell, CellSet, Mark, Position, Rules, lines::has_line};
 
 /// Why no legal game reaches a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,7 +47,8 @@ impl Position {
     ) -> Result<Self, BoardError> {
         let mut position = Self::with_marks(rules, board, first)?;
         for (mark, greatest_lead) in [(first, 1), (!first, 0)] {
-            let (count, others) = (position.cells_of(mark).len(), position.cells_of(!mark).len());
+            let count = position.cells_of(mark).len();
+            let others = position.cells_of(!mark).len();
             if count > others + greatest_lead {
                 return Err(BoardError::TooMany { mark, count, others, first });
             }
@@ -65,12 +66,12 @@ impl Position {
         rules: Rules,
         board: &[Option<Mark>],
     ) -> Result<Self, BoardError> {
-        match Mark::ALL.map(|first| Self::from_board(rules, board, first)) {
-            [Ok(position), _] | [_, Ok(position)] => Ok(position),
-            // Where O has more marks, O's opening comes nearer and so its fault says more.
-            [Err(BoardError::TooMany { mark: Mark::O, .. }), Err(error)] | [Err(error), _] => {
-                Err(error)
-            }
+        let opened_by = |first: Mark| Self::from_board(rules, board, first);
+        match opened_by(Mark::X) {
+            Ok(position) => Ok(position),
+            // Only O can have opened a board with more O than X, so any fault is told that way.
+            Err(BoardError::TooMany { mark: Mark::O, .. }) => opened_by(Mark::O),
+            Err(fault) => opened_by(Mark::O).or(Err(fault)),
         }
     }
 
@@ -107,12 +108,8 @@ impl Position {
         Ok(position)
     }
 
-    fn has_line(&self, held: CellSet) -> bool {
-        lines(self.rules, held).next().is_some()
-    }
-
     fn side_with_a_line(&self) -> Result<Option<Mark>, BoardError> {
-        match Mark::ALL.map(|mark| self.has_line(self.cells_of(mark))) {
+        match Mark::ALL.map(|mark| has_line(self.rules, self.cells_of(mark))) {
             [false, false] => Ok(None),
             [true, false] => Ok(Some(Mark::X)),
             [false, true] => Ok(Some(Mark::O)),
@@ -120,11 +117,19 @@ impl Position {
         }
     }
 
+    /// The side that has a line, if play stopped as soon as it had one.
+    ///
+    /// ```text
+    /// X X X .
+    /// O O . O      With three in a row, no single move made both of
+    /// X X X O      X's lines. So the game was over before the last one.
+    /// . O . .
+    /// ```
     fn legal_winner(&self) -> Result<Option<Mark>, BoardError> {
         let Some(winner) = self.side_with_a_line()? else { return Ok(None) };
         // The winner moved last, and had no line before that move.
         let held = self.cells_of(winner);
-        let could_be_last = |cell: Cell| !self.has_line(held - CellSet::from_iter([cell]));
+        let could_be_last = |cell: Cell| !has_line(self.rules, held - CellSet::from_iter([cell]));
         if self.next != winner && held.iter().any(could_be_last) {
             Ok(Some(winner))
         } else {
