@@ -2,9 +2,9 @@
 
 pub mod board;
 mod casual;
-mod classic;
 mod dice;
 mod difficulty;
+mod minimax;
 pub mod model;
 pub mod pattern;
 mod review;
@@ -23,6 +23,7 @@ pub use review::{Review, ReviewedMove, review};
 pub use verdict::{Evaluation, Verdict};
 
 use search::{Effort, Search};
+use verdict::Solution;
 
 use crate::rules::{Cell, Position, Shape};
 
@@ -57,7 +58,7 @@ pub fn choose_move(position: &Position, difficulty: Difficulty, seed: Seed) -> O
     let mut dice = seed.dice(position);
     difficulty
         .weaker_move(position, mover, &mut dice)
-        .or_else(|| classic::best_move(position, mover, &mut dice))
+        .or_else(|| minimax::best_move(position, &mut dice))
         .or_else(|| Some(analyse(position, difficulty, seed)?.suggestion))
 }
 
@@ -99,10 +100,10 @@ fn analyse_with(
     let mut dice = seed.dice(position);
     let weaker_move = difficulty.weaker_move(position, mover, &mut dice);
     let (suggestion, evaluations, score) = if is_small(position.shape()) {
-        let (suggestion, mut evaluations) = classic::analyse(position, mover, &mut dice)
-            .or_else(|| solver::analyse(position, mover, &mut dice))?;
+        let Solution { best_move, mut evaluations } = minimax::solve(position, mover, &mut dice)
+            .or_else(|| solver::solve(position, mover, &mut dice))?;
         evaluations.sort_by_key(|each| (Reverse(each.verdict), each.cell));
-        (suggestion, evaluations, score::DRAW)
+        (best_move, evaluations, score::DRAW)
     } else {
         let found = search.insert(Search::new(Effort::EXPERT)).analyse(position, mover, &mut dice);
         (found.evaluations[0].cell, found.evaluations, found.score)

@@ -20,6 +20,13 @@ pub struct Evaluation {
     pub verdict: Verdict,
 }
 
+/// A position that has been searched to the end.
+pub struct Solution {
+    pub best_move: Cell,
+    /// The exact verdict on every legal move.
+    pub evaluations: Vec<Evaluation>,
+}
+
 impl Verdict {
     /// The verdict on a move to which the opponent's best reply has this one.
     pub(super) fn one_ply_earlier(self) -> Self {

@@ -15,7 +15,7 @@ use prospects::{Bits, Prospects, indexes};
 use windows::Window;
 
 use super::{
-    Evaluation, Verdict,
+    Evaluation, Solution, Verdict,
     dice::Dice,
     score::{self, Bounds, DRAW, Score, UNBOUNDED, opposite, win_in},
     table::{OutOfNodes, Table},
@@ -29,9 +29,6 @@ pub const MAX_FREE: u8 = 25;
 const OVERHEAD: u32 = 16;
 /// How many of its best blocks a side tries to follow with a pairing strategy.
 const PAIRING_ATTEMPTS: usize = 3;
-
-/// The move to play, and the exact verdict on every move.
-pub type Solution = (Cell, Vec<Evaluation>);
 
 pub struct Solver {
     start: State,
@@ -54,7 +51,7 @@ struct State {
 }
 
 /// Solves a small board.
-pub fn analyse(position: &Position, mover: Mark, dice: &mut Dice) -> Option<Solution> {
+pub fn solve(position: &Position, mover: Mark, dice: &mut Dice) -> Option<Solution> {
     let shape = position.shape();
     let windows: Vec<Window<CellSet>> = Mark::ALL.map(|mark| windows::of(position, mark)).concat();
     let mut evaluations: Vec<Evaluation> =
@@ -62,15 +59,15 @@ pub fn analyse(position: &Position, mover: Mark, dice: &mut Dice) -> Option<Solu
     // Of equal moves the most urgent is played, then a central one, then the luckiest.
     evaluations.shuffle(dice);
     evaluations.sort_by_cached_key(|&Evaluation { cell, .. }| {
-        let rows_off = shape.row_of(cell).abs_diff(shape.row_of(shape.centre()));
-        let cols_off = shape.col_of(cell).abs_diff(shape.col_of(shape.centre()));
+        let (rows_off, cols_off) = shape.distance(cell, shape.centre());
         (Reverse(windows::urgency(&windows, cell, position.rules())), rows_off.max(cols_off) / 2)
     });
     let mut solver = Solver::new(position, mover, u32::MAX);
     for Evaluation { cell, verdict } in &mut evaluations {
         *verdict = solver.verdict(*cell, &UNBOUNDED);
     }
-    Some((evaluations.iter().min_by_key(|each| Reverse(each.verdict))?.cell, evaluations))
+    let best_move = evaluations.iter().min_by_key(|each| Reverse(each.verdict))?.cell;
+    Some(Solution { best_move, evaluations })
 }
 
 impl State {

@@ -36,8 +36,8 @@ fn every_claim_survives_plain_minimax() {
             let mut plain = PlainSolver::default();
             // The search leaves the solver only what it could not prove, so try that alone too.
             let solved =
-                solver::analyse(&position, position.turn().unwrap(), &mut seed(0).dice(&position));
-            for Evaluation { cell, verdict } in solved.unwrap().1 {
+                solver::solve(&position, position.turn().unwrap(), &mut seed(0).dice(&position));
+            for Evaluation { cell, verdict } in solved.unwrap().evaluations {
                 assert_eq!(verdict, plain.verdict(&position, cell), "{cell} in {position:?}");
             }
             for Evaluation { cell, verdict } in evaluations(&position) {

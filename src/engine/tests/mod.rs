@@ -1,11 +1,11 @@
 //! The engine against plain searches that share nothing with it but the rules.
 
 mod board;
-mod classic;
 mod exact;
 mod explain;
 mod large_boards;
 mod levels;
+mod minimax;
 mod proofs;
 mod released;
 mod review;
