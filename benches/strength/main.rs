@@ -10,6 +10,7 @@ mod piskvork;
 mod puzzles;
 mod reviews;
 mod timing;
+mod wins;
 
 use std::{env, error::Error, fs, ops::Range};
 
@@ -46,6 +47,7 @@ fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
         ["slowest", rows, cols] => timing::find_slowest(&[(rows.parse()?, cols.parse()?)]),
         ["solved"] => timing::find_slowest_opening(),
         ["calibration", seeds] => calibration::measure(range(seeds)?),
+        ["wins", seeds] => wins::follow(range(seeds)?),
         ["losses", seeds] => reviews::check(range(seeds)?.map(reviews::loss_to_expert)),
         ["reviews", path] => reviews::check(fs::read_to_string(path)?.lines().map(reviews::read)),
         ["piskvork", seeds, path, ref settings @ ..] => {

@@ -4,7 +4,7 @@ use super::{
     casual,
     dice::Dice,
     is_small,
-    search::{Effort, Search},
+    search::{self, Effort},
 };
 use crate::rules::{Cell, Mark, Position};
 
@@ -41,9 +41,7 @@ impl Difficulty {
             match self {
                 Self::Easy => casual::easy(position, mover, dice),
                 Self::Medium => casual::medium(position, mover, dice),
-                Self::Hard => Some(
-                    Search::new(Effort::HARD).analyse(position, mover, dice).evaluations[0].cell,
-                ),
+                Self::Hard => Some(search::choose_move(position, mover, Effort::HARD, dice)),
                 Self::Expert => None,
             }
         }

@@ -20,12 +20,14 @@ pub use board::Board as SearchBoard;
 pub use dice::Seed;
 pub use difficulty::Difficulty;
 pub use review::{Review, ReviewedMove, review};
+pub use score::share_of_x;
 pub use verdict::{Evaluation, Verdict};
 
+use dice::Dice;
 use search::{Effort, Search};
 use verdict::Solution;
 
-use crate::rules::{Cell, Position, Shape};
+use crate::rules::{Cell, Mark, Position, Shape};
 
 /// How many moves of best play are given where neither side is proved to win.
 const OPEN_LINE: u8 = 9;
@@ -59,7 +61,16 @@ pub fn choose_move(position: &Position, difficulty: Difficulty, seed: Seed) -> O
     difficulty
         .weaker_move(position, mover, &mut dice)
         .or_else(|| minimax::best_move(position, &mut dice))
-        .or_else(|| Some(analyse(position, difficulty, seed)?.suggestion))
+        .or_else(|| expert_move(position, mover, &mut dice))
+}
+
+/// The expert's move where the 3×3 table does not have it.
+fn expert_move(position: &Position, mover: Mark, dice: &mut Dice) -> Option<Cell> {
+    if is_small(position.shape()) {
+        Some(solver::solve(position, mover, dice)?.best_move)
+    } else {
+        Some(search::choose_move(position, mover, Effort::EXPERT, dice))
+    }
 }
 
 /// What [`choose_move`] would play, and what every move leads to, unless the game is over.
@@ -105,7 +116,9 @@ fn analyse_with(
         evaluations.sort_by_key(|each| (Reverse(each.verdict), each.cell));
         (best_move, evaluations, score::DRAW)
     } else {
-        let found = search.insert(Search::new(Effort::EXPERT)).analyse(position, mover, &mut dice);
+        let search = search.insert(Search::new(Effort::EXPERT));
+        let mut found = search.analyse(position, mover, &mut dice);
+        search.mark_losses(position, mover, &mut found.evaluations);
         (found.evaluations[0].cell, found.evaluations, found.score)
     };
     let best = evaluations.iter().map(|each| each.verdict).max()?;

@@ -51,18 +51,29 @@ pub fn verdict(score: Score, bounds: &Bounds, free: u8) -> Verdict {
     }
 }
 
+/// X's share of the point in a finished game. With no winner it is a half.
+pub fn share_of_x(winner: Option<Mark>) -> f64 {
+    match winner {
+        Some(Mark::X) => 1.0,
+        Some(Mark::O) => 0.0,
+        None => 0.5,
+    }
+}
+
 /// X's expected share of the point, to three decimals, after a move of this verdict and score. Only a
 /// proof gives 0, 0.5 or 1.
 pub fn estimate(mover: Mark, verdict: Verdict, score: Score) -> f64 {
-    let thousandths = match verdict {
-        Verdict::Win(_) => 1000.0,
-        Verdict::Draw => 500.0,
-        Verdict::Lose(_) => 0.0,
+    match verdict {
+        Verdict::Win(_) => share_of_x(Some(mover)),
+        Verdict::Lose(_) => share_of_x(Some(!mover)),
+        Verdict::Draw => share_of_x(None),
         Verdict::Unknown => {
             let odds = (f64::from(score.unsigned_abs()) / f64::from(SCORE_UNIT)).exp();
+            // How far the leader is above a half, in thousandths.
             let lead = (500.0 - 1000.0 / (1.0 + odds)).round().clamp(1.0, 490.0);
-            500.0 + lead.copysign(score.into())
+            let leader = if score >= 0 { mover } else { !mover };
+            let thousandths = if leader == Mark::X { 500.0 + lead } else { 500.0 - lead };
+            thousandths / 1000.0
         }
-    };
-    (if mover == Mark::X { thousandths } else { 1000.0 - thousandths }) / 1000.0
+    }
 }

@@ -55,6 +55,12 @@ impl Verdict {
         };
     }
 
+    /// For ordering moves on a large board, where an unknown result may turn out either better or
+    /// worse than a draw.
+    pub(super) fn or_unknown_if_drawn(self) -> Self {
+        if self == Self::Draw { Self::Unknown } else { self }
+    }
+
     fn rank(self) -> (u8, u8) {
         match self {
             Self::Win(plies) => (3, u8::MAX - plies),

@@ -144,3 +144,105 @@ fn every_outcome_on_five_by_five_is_known() {
         assert!(text.contains(r#""outcome":"draw""#) && !text.contains("unknown"), "{text}");
     }
 }
+
+/// The explained analysis of these moves at 15×15.
+fn explain(server: &Server, moves: &Value, exact: bool) -> Value {
+    let body = json!({"rows": 15, "moves": moves, "exact": exact, "seed": 0, "explain": true});
+    server.post("/v1/analysis", &body).ok()
+}
+
+/// The moves that do not lose, in rising order. They must lead the evaluations.
+fn defences(analysis: &Value) -> Vec<i64> {
+    let evaluations = analysis["evaluations"].as_array().unwrap();
+    assert!(evaluations.is_sorted_by_key(|each| each["outcome"] == "lose"), "{analysis}");
+    let open = evaluations.iter().filter(|each| each["outcome"] != "lose");
+    let mut cells: Vec<i64> = open.map(|each| each["cell"].as_i64().unwrap()).collect();
+    cells.sort_unstable();
+    cells
+}
+
+#[test]
+fn the_first_hint_on_an_empty_board_is_the_centre() {
+    let server = Server::start(&[]);
+    for (seed, (rows, cols, win_length)) in
+        [(15, 15, 5), (15, 15, 3), (15, 15, 15), (14, 14, 5), (5, 15, 5), (7, 6, 4), (5, 5, 4)]
+            .into_iter()
+            .enumerate()
+    {
+        let options = json!({"rows": rows, "cols": cols, "win_length": win_length, "seed": seed});
+        let hints = server.create(&options).get_at("/analysis?explain=true").ok();
+        let (row, col) = (rows / 2, cols / 2);
+        assert_has!(hints["evaluations"][0], {"row": row, "col": col});
+        assert_eq!(hints["suggested_move"]["cell"], row * cols + col, "{options}");
+        assert!(hints["estimate"].as_f64().unwrap() >= 0.5, "to open is no handicap: {options}");
+    }
+}
+
+#[test]
+fn against_an_open_three_only_the_defences_do_not_lose() {
+    let server = Server::start(&[]);
+    for exact in [false, true] {
+        let reported = explain(&server, &json!(["h8", "h9", "i8", "g9", "j7", "i9"]), exact);
+        assert_eq!(defences(&reported), [95, 99]);
+
+        // X's marks and O's defences, in steps from the centre. O's own marks are in the corners.
+        for (marks, stops) in [([-1, 0, 1], &[-2, 2][..]), ([-1, 0, 2], &[-2, 1, 3])] {
+            for step in [1, 14, 15, 16] {
+                let [first, second, third] = marks.map(|steps| 112 + steps * step);
+                let analysis = explain(&server, &json!([first, 0, second, 14, third]), exact);
+                let (first, rest) =
+                    analysis["evaluations"].as_array().unwrap().split_at(stops.len());
+                let is_first = |steps| first.iter().any(|each| each["cell"] == 112 + steps * step);
+                assert!(stops.iter().all(is_first), "{analysis}");
+                assert!(first.iter().all(|each| each["plies"] != 4), "{analysis}");
+                assert!(rest.iter().all(|each| each["outcome"] == "lose" && each["plies"] == 4));
+                assert!(analysis["estimate"].as_f64().unwrap() > 0.5, "O is not ahead: {analysis}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_three_that_could_only_grow_to_six_needs_no_defence_under_exact() {
+    let server = Server::start(&[]);
+    // X . . X X X . . X, whose open fours each have one end that would make six.
+    let moves = json!([108, 0, 116, 14, 111, 210, 112, 224, 113]);
+    let lose_at_once = |exact: bool| {
+        let analysis = explain(&server, &moves, exact);
+        analysis["evaluations"].as_array().unwrap().iter().filter(|each| each["plies"] == 4).count()
+    };
+    assert!(lose_at_once(false) > 200);
+    assert_eq!(lose_at_once(true), 0);
+}
+
+#[test]
+fn against_a_coming_double_three_only_a_few_moves_do_not_lose() {
+    let server = Server::start(&[]);
+    for exact in [false, true] {
+        // At 112, X would have two open threes.
+        let defences = defences(&explain(&server, &json!([110, 95, 111, 96, 82, 224, 97]), exact));
+        assert!(defences.contains(&112) && defences.len() <= 12, "{defences:?}");
+    }
+}
+
+#[test]
+fn a_win_stays_proved_when_the_loser_forces_a_block() {
+    let server = Server::start(&[]);
+    for (exact, opening, four) in [
+        (false, json!([126, 112, 125, 127, 142, 97]), 82),
+        (true, json!([128, 127, 98, 143, 111, 142, 112, 144]), 146),
+    ] {
+        let options = json!({"mode": "local", "rows": 15, "exact": exact, "moves": opening});
+        let game = server.create(&options);
+        let mut reply = Some(json!(four));
+        loop {
+            let hints = game.hints().ok();
+            assert_has!(hints["evaluations"][0], {"outcome": "win"});
+            if game.play(hints["suggested_move"]["cell"].clone()).ok()["winner"] == "X" {
+                break;
+            }
+            let best_defence = || game.hints().ok()["suggested_move"]["cell"].take();
+            game.play(reply.take().unwrap_or_else(best_defence)).ok();
+        }
+    }
+}

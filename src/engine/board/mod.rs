@@ -128,6 +128,14 @@ impl Board {
         side.sums = sums;
     }
 
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.free_count == self.shape.cell_count()
+    }
+
     pub fn mover(&self) -> Mark {
         self.mover
     }

@@ -54,7 +54,7 @@ impl Search {
         })
     }
 
-    fn negamax(
+    pub(super) fn negamax(
         &mut self,
         board: &Board,
         depth: Depth,

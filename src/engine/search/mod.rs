@@ -4,6 +4,7 @@
 //! score is held at `LIKELY_WIN`, just below that range.
 
 mod alpha_beta;
+mod losses;
 mod moves;
 mod ordering;
 mod plan;
@@ -16,7 +17,7 @@ use ordering::History;
 
 use super::{
     Evaluation,
-    board::Board,
+    board::{Board, Situation},
     dice::Dice,
     score::{LIKELY_WIN, Score},
     table::{OutOfNodes, Table},
@@ -51,6 +52,14 @@ impl Effort {
     /// take as long.
     pub fn nodes_on(self, rules: Rules) -> u32 {
         self.nodes * 25 / u32::from(rules.win_length().max(5)).pow(2)
+    }
+}
+
+/// The first move of an analysis with this effort. A forced block needs no search to be chosen.
+pub fn choose_move(position: &Position, mover: Mark, effort: Effort, dice: &mut Dice) -> Cell {
+    match Board::new(position, mover).situation() {
+        Situation::MustBlock(block) => block,
+        _ => Search::new(effort).analyse(position, mover, dice).evaluations[0].cell,
     }
 }
 

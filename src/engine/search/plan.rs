@@ -12,7 +12,7 @@ use super::{
 use crate::{
     engine::{
         Evaluation, Verdict,
-        board::Board,
+        board::{Board, Situation},
         dice::Dice,
         score::{DRAW, Depth, LIKELY_WIN, Score, is_win, win_in},
         solver::{self, MAX_FREE, Solver},
@@ -79,8 +79,7 @@ impl Search {
         evaluations.sort_by_key(|&Evaluation { cell, verdict }| {
             let blocked =
                 matches!(verdict, Verdict::Lose(_)).then(|| board.cross(!mover, cell).sorted());
-            // An unknown result may turn out either better or worse than a draw.
-            Reverse((if verdict == Verdict::Draw { Verdict::Unknown } else { verdict }, blocked))
+            Reverse((verdict.or_unknown_if_drawn(), blocked))
         });
         Findings { evaluations, score, nodes: self.nodes }
     }
@@ -128,9 +127,7 @@ impl Search {
     fn deepen(&mut self, root: &mut Root, score: &mut Score) -> Result<(), OutOfNodes> {
         let mut iterations_led: u32 = 0;
         for depth in (0..MAX_DEPTH).step_by(STEP) {
-            let enough = if !root.has_a_choice() {
-                self.node_limit / 64
-            } else if score.abs() >= LIKELY_WIN {
+            let enough = if score.abs() >= LIKELY_WIN {
                 // A likely result is worth the nodes that may prove it, or escape it.
                 self.node_limit
             } else {
@@ -158,7 +155,7 @@ impl Search {
         loop {
             let alpha = score.saturating_sub(width).max(-LIKELY_WIN - 1);
             let beta = score.saturating_add(width).min(LIKELY_WIN + 1);
-            *score = root.iterate(self, root.board.free(), depth, alpha..beta)?;
+            *score = root.iterate(self, root.worth_searching(), depth, alpha..beta)?;
             if is_win(score.abs()) || alpha < *score && *score < beta {
                 return Ok(());
             }
@@ -169,8 +166,12 @@ impl Search {
     /// Looks for a VCT: a win in which each move of the mover's threatens to win by fours. Such
     /// lines are few, so it sees much further than the full search.
     fn find_vct(&mut self, root: &mut Root) -> Result<(), OutOfNodes> {
-        let attacks = Moves::attacks(&root.board).all;
-        for depth in (0..MAX_DEPTH / 2).step_by(STEP * 3 / 2) {
+        let attacks = match root.board.situation() {
+            Situation::Quiet => Moves::attacks(&root.board).all & root.worth_searching(),
+            // The attack may go on once a threat is answered, even if the answer threatens nothing.
+            _ => root.worth_searching(),
+        };
+        for depth in vct_depths() {
             if root.best_verdict() != Some(Verdict::Unknown) {
                 break;
             }
@@ -184,8 +185,13 @@ impl Search {
         for depth in (0..MAX_DEPTH).step_by(STEP) {
             let Some(Verdict::Win(plies @ 4..)) = root.best_verdict() else { break };
             let score = root.board.win_in(plies);
-            root.iterate(self, root.board.free(), depth, score..score + 1)?;
+            root.iterate(self, root.worth_searching(), depth, score..score + 1)?;
         }
         Ok(())
     }
+}
+
+/// The depths that a search for a VCT goes through.
+pub fn vct_depths() -> impl Iterator<Item = Depth> {
+    (0..MAX_DEPTH / 2).step_by(STEP * 3 / 2)
 }

@@ -14,7 +14,7 @@ use crate::{
         score::{self, Bounds, Depth, INFINITY, LIKELY_WIN, Score, UNBOUNDED, is_win},
         table::OutOfNodes,
     },
-    rules::{Cell, CellSet},
+    rules::{Cell, CellSet, Shape},
 };
 
 pub struct Root {
@@ -36,8 +36,11 @@ impl Root {
     /// Reads the threats after every move. That has no budget, so none is overlooked. The `hint`
     /// is tried first.
     pub fn new(board: &Board, known: &[Evaluation], hint: Option<Cell>, dice: &mut Dice) -> Self {
-        let policy = board.policy([None; 2]);
-        let favourite = board.free().iter().map(&policy).max().unwrap_or_default();
+        let model = board.policy([None; 2]);
+        let policy = |cell: Cell| {
+            if board.is_empty() { centrality(board.shape(), cell) } else { model(cell) }
+        };
+        let favourite = board.free().iter().map(policy).max().unwrap_or_default();
         let candidate = |cell: Cell| {
             let mut verdict = verdict_by_threats(board, cell);
             if let Some(known) = known.iter().find(|known| known.cell == cell) {
@@ -60,8 +63,14 @@ impl Root {
         self.moves.iter().map(|each| each.verdict).max()
     }
 
-    pub fn has_a_choice(&self) -> bool {
-        self.moves.iter().filter(|each| each.verdict == Verdict::Unknown).count() > 1
+    /// Every move, or on an empty board only the centre. The estimate hardly tells the cells around
+    /// it apart, so a search among them would pick one by its noise.
+    pub fn worth_searching(&self) -> CellSet {
+        if self.board.is_empty() {
+            CellSet::from_iter([self.board.shape().centre()])
+        } else {
+            self.board.free()
+        }
     }
 
     /// Every move, in the order of preference.
@@ -115,6 +124,12 @@ impl Root {
         }
         Ok(best)
     }
+}
+
+/// A rating of opening moves: zero for the centre, and less the further a cell is from it.
+fn centrality(shape: Shape, cell: Cell) -> i32 {
+    let (rows, cols) = shape.distance(cell, shape.centre());
+    -(i32::from(rows).pow(2) + i32::from(cols).pow(2))
 }
 
 /// What the threats on the board prove of a move, with no search.

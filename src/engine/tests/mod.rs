@@ -3,6 +3,7 @@
 mod board;
 mod exact;
 mod explain;
+mod hints;
 mod large_boards;
 mod levels;
 mod minimax;
