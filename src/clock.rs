@@ -9,7 +9,7 @@ pub fn now() -> Timestamp {
 }
 
 pub fn moment(ttl_seconds: u32) -> Moment {
-    Moment { now: rounded_down(since_1970() + Duration::from_nanos(999_999_999)), ttl_seconds }
+    Moment { now: rounded_up(since_1970()), ttl_seconds }
 }
 
 pub fn until(time: Timestamp) -> Duration {
@@ -22,4 +22,9 @@ fn since_1970() -> Duration {
 
 fn rounded_down(time: Duration) -> Timestamp {
     Timestamp(time.as_secs().try_into().unwrap_or(u32::MAX))
+}
+
+fn rounded_up(time: Duration) -> Timestamp {
+    let has_fraction = time.subsec_nanos() > 0;
+    rounded_down(time).plus(has_fraction.into())
 }

@@ -13,6 +13,7 @@ mod http;
 mod logging;
 mod metrics;
 mod notation;
+mod request_notes;
 mod rules;
 mod server;
 mod service;

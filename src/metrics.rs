@@ -3,14 +3,10 @@
 use std::time::{Duration, Instant};
 
 use dashmap::DashMap;
+pub use prometheus_client::metrics::counter::Counter;
 use prometheus_client::{
     encoding::EncodeLabelSet,
-    metrics::{
-        counter::{ConstCounter, Counter},
-        family::Family,
-        gauge::ConstGauge,
-        histogram::Histogram,
-    },
+    metrics::{counter::ConstCounter, family::Family, gauge::ConstGauge, histogram::Histogram},
     registry::{Registry, Unit},
 };
 
@@ -58,8 +54,9 @@ impl Metrics {
         self.latency.get_or_create(labels).observe(latency.as_secs_f64());
     }
 
-    pub fn count_finished_round(&self, mode: &'static str, result: &'static str) {
-        self.finished_rounds.get_or_create(&[("mode", mode), ("result", result)]).inc();
+    /// A handle, which a store can keep until its write is done.
+    pub fn finished_rounds(&self, mode: &'static str, result: &'static str) -> Counter {
+        self.finished_rounds.get_or_create_owned(&[("mode", mode), ("result", result)])
     }
 
     pub fn count_refusal(&self, code: &'static str) {
@@ -85,13 +82,17 @@ impl Metrics {
         registry.register("http_requests", "Requests", self.requests.clone());
         registry.register_with_unit(
             "http_request_duration",
-            "Time from a request's head to its response's head",
+            "Time from a request's head to its response's head, less a long poll's wait",
             Unit::Seconds,
             self.latency.clone(),
         );
         registry.register("live_games", "Games in the store", gauge(live_games));
         registry.register("open_streams", "Open event streams and long polls", gauge(open_streams));
-        registry.register("finished_games", "Rounds that ended", self.finished_rounds.clone());
+        registry.register(
+            "finished_games",
+            "Rounds that were played to their end",
+            self.finished_rounds.clone(),
+        );
         registry.register("store_errors", "Store calls that failed", self.store_errors.clone());
         registry.register("refusals", "Error responses", self.refusals.clone());
         let dropped = ConstCounter::new(logging::dropped_lines());

@@ -84,6 +84,7 @@ impl Description {
             }
         };
         self.play_moves(|cell| round.play(cell))?;
+        round.mark_as_given(self.moves.len());
         Ok(round)
     }
 

@@ -2,76 +2,105 @@
 
 mod action;
 mod description;
+mod ending;
+mod history;
 mod id;
 mod mode;
 mod move_clock;
 mod name;
+mod players;
 mod refusal;
 mod restore;
+mod revision;
 mod round;
 mod score;
 mod seats;
-mod setup;
+mod status;
 mod time;
 mod transitions;
 
 pub use action::{Action, Label, Target};
 pub use description::{Description, DescriptionError, Order};
+pub use ending::{Ending, Forfeit, RoundResult};
+pub use history::{ArchivedRound, History, PlayedRound};
 pub use id::GameId;
 pub use mode::{Computer, Mode, ModeKind};
-pub use move_clock::Clock;
+pub use move_clock::{Clock, Hold};
 pub use name::Name;
+pub use players::Players;
 pub use refusal::{Axis, Choice, Refusal};
-pub use restore::{Inconsistency, Parts};
-pub use round::{Ending, Forfeit, Round};
+pub use restore::{Inconsistency, UncheckedGame};
+pub use revision::{Incarnation, Revision};
+pub use round::Round;
 pub use score::Score;
 pub use seats::{Seats, Token, TokenError, TokenHash};
-pub use setup::Players;
+pub use status::Status;
 pub use time::{Moment, Timestamp};
 
 use crate::{
     engine::{self, Seed},
-    rules::{Cell, Mark, Position},
+    rules::{Cell, Position},
 };
 
 /// All that cannot be derived. The board, the turn and the status follow from the round's moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     version: u32,
+    incarnation: Option<Incarnation>,
     expires_at: Timestamp,
     mode: Mode,
     round: Round,
-    round_number: u32,
-    earlier_score: Score,
+    /// In the current round. It fills a gap here, and would make `Round` eight bytes larger.
+    undos: u32,
+    history: History,
 }
 
 // The memory store holds one of these for each game, so growth here is growth per game.
 const _: () = assert!(size_of::<Game>() <= 80);
 
-/// What follows from a game's moves.
-pub struct Standing {
-    pub position: Position,
-    /// `None` while a seat is free, and once the round has ended.
-    pub turn: Option<Mark>,
-    pub ending: Option<Ending>,
-    /// The finished rounds, this one included.
-    pub score: Score,
-}
-
 impl Game {
     pub fn new(mode: Mode, round: Round, moment: Moment) -> Self {
-        let (expires_at, earlier_score) = (moment.now, Score::default());
-        let mut game = Self { version: 1, expires_at, mode, round, round_number: 1, earlier_score };
-        game.reset_times(moment, |clock| clock.first_move_seconds);
+        let mut game = Self {
+            version: 1,
+            incarnation: None,
+            expires_at: moment.now,
+            mode,
+            round,
+            undos: 0,
+            history: History::default(),
+        };
+        game.reset_times(moment);
         game
+    }
+
+    #[must_use]
+    pub fn with_incarnation(self, incarnation: Incarnation) -> Self {
+        Self { incarnation: Some(incarnation), ..self }
     }
 
     pub fn version(&self) -> u32 {
         self.version
     }
 
+    pub fn incarnation(&self) -> Option<Incarnation> {
+        self.incarnation
+    }
+
+    pub fn revision(&self) -> Revision {
+        Revision { version: self.version, incarnation: self.incarnation }
+    }
+
+    /// Of two games with one id: whether they are states of the same game.
+    pub fn is_same_game(&self, other: &Self) -> bool {
+        self.incarnation == other.incarnation
+    }
+
     pub fn expires_at(&self) -> Timestamp {
         self.expires_at
+    }
+
+    pub fn is_expired(&self, now: Timestamp) -> bool {
+        now >= self.expires_at
     }
 
     pub fn mode(&self) -> &Mode {
@@ -83,16 +112,15 @@ impl Game {
     }
 
     pub fn round_number(&self) -> u32 {
-        self.round_number
+        self.history.round_count().saturating_add(1)
     }
 
-    /// The score before this round, which is what is kept, so that an undo need not change it.
-    pub fn earlier_score(&self) -> Score {
-        self.earlier_score
+    pub fn undos(&self) -> u32 {
+        self.undos
     }
 
-    pub fn is_expired(&self, now: Timestamp) -> bool {
-        now >= self.expires_at
+    pub fn history(&self) -> &History {
+        &self.history
     }
 
     /// Whether an online game still has a free seat.
@@ -100,17 +128,39 @@ impl Game {
         self.mode.seats().is_some_and(|seats| seats.free().is_some())
     }
 
-    pub fn standing(&self) -> Standing {
-        let position = self.round.position();
-        let ending = self.round.ending();
-        let turn = position.turn().filter(|_| ending.is_none() && !self.is_waiting());
-        Standing { position, turn, ending, score: self.earlier_score.with(ending) }
+    pub fn status(&self) -> Status {
+        self.position_and_status().1
     }
 
-    /// The last move, if the computer made it.
+    /// Both from one replay of the moves.
+    pub fn position_and_status(&self) -> (Position, Status) {
+        let position = self.round.position();
+        let status = match self.round.ending_at(&position) {
+            Some(ending) => Status::Ended(ending),
+            None if self.is_waiting() => Status::Waiting,
+            None => Status::ToMove(self.round.next_mark()),
+        };
+        (position, status)
+    }
+
+    /// The ending that this state of the game adds to the count of finished rounds, where it
+    /// replaces `old`. A round counts once, however often an undo reopens it.
+    pub fn new_ending(&self, old: Option<&Self>) -> Option<Ending> {
+        let ending = self.round.played_ending()?;
+        let had_ended = old.is_some_and(|old| {
+            old.round_number() == self.round_number() && old.round.ending().is_some()
+        });
+        if had_ended || self.round.was_reopened() { None } else { Some(ending) }
+    }
+
+    /// The last move, if the computer made it. It made none of those that came with the create.
     pub fn computer_move(&self) -> Option<Cell> {
-        let is_computers = self.mode.computer()?.player == self.round.next_mark();
-        self.round.moves().last().copied().filter(|_| is_computers)
+        let person = self.mode.computer()?.player;
+        if self.round.next_mark() == person {
+            self.round.played_moves().last().copied()
+        } else {
+            None
+        }
     }
 
     fn is_computers_turn(&self) -> bool {
@@ -119,9 +169,9 @@ impl Game {
     }
 
     pub fn reply_needs_search(&self) -> bool {
-        let searches =
-            |computer: Computer| engine::move_needs_search(self.round.shape(), computer.difficulty);
-        self.mode.computer().is_some_and(searches) && self.is_computers_turn()
+        let Some(computer) = self.mode.computer() else { return false };
+        engine::move_needs_search(self.round.shape(), computer.difficulty)
+            && self.is_computers_turn()
     }
 
     /// The game once the computer has had its turn, if it has one. This may search, so it asks
@@ -136,7 +186,7 @@ impl Game {
         {
             self.round.play(cell).expect("the engine chooses among the legal moves");
             if self.round.clock().is_some() {
-                self.reset_times(moment(), |clock| Some(clock.move_seconds));
+                self.reset_times(moment());
             }
         }
         self
@@ -144,7 +194,7 @@ impl Game {
 
     pub fn seed(&self) -> Seed {
         let game = self.mode.computer().map_or(0, |computer| computer.seed);
-        Seed { game, round: self.round_number }
+        Seed { game, round: self.round_number() }
     }
 }
 

@@ -1,38 +1,63 @@
 //! The limit on the time for each move.
 
-use super::{Forfeit, Game, Moment, Refusal, Timestamp};
+use std::num::NonZero;
+
+use super::{Action, Forfeit, Game, ModeKind, Moment, Refusal, Timestamp};
+use crate::rules::Cell;
+
+/// The least time that an online round's opener gets by default. Its clock starts when the other
+/// player joins, and it may have to be fetched back to the game first.
+const ONLINE_FIRST_MOVE_SECONDS: NonZero<u32> = NonZero::new(180).unwrap();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clock {
-    pub move_seconds: u32,
+    pub move_seconds: NonZero<u32>,
     /// Without it, a round's first move may take for ever.
-    pub first_move_seconds: Option<u32>,
+    pub first_move_seconds: Option<NonZero<u32>>,
     /// `None` while nobody is to move, and while a first move has no limit.
     pub deadline: Option<Timestamp>,
+    pub hold: Option<Hold>,
+}
+
+/// Puts the timeout off for a change that came in time, but is not stored yet because it waits for
+/// the computer's reply. No response shows it, so it is no new version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hold {
+    pub until: Timestamp,
+    /// The move that came in time. It is `None` for a restart.
+    pub cell: Option<Cell>,
 }
 
 impl Clock {
     /// The clock that a creator asks for, if any. Each limit is shorter than a game's time to live.
     pub fn new(
+        mode: ModeKind,
         move_seconds: Option<i64>,
         first_move_seconds: Option<i64>,
         ttl_seconds: u32,
     ) -> Result<Option<Self>, Refusal> {
-        let check = |seconds: Option<i64>, is_first_move: bool| match seconds.map(u32::try_from) {
-            None => Ok(None),
-            Some(Ok(seconds @ 1..)) if seconds < ttl_seconds => Ok(Some(seconds)),
-            Some(_) => Err(Refusal::Seconds { is_first_move, ttl_seconds }),
+        let move_seconds = move_seconds
+            .map(|seconds| limit(seconds, ttl_seconds).ok_or(Refusal::MoveSeconds { ttl_seconds }))
+            .transpose()?;
+        let mut first_move_seconds = first_move_seconds
+            .map(|seconds| {
+                limit(seconds, ttl_seconds).ok_or(Refusal::FirstMoveSeconds { ttl_seconds })
+            })
+            .transpose()?;
+        let Some(move_seconds) = move_seconds else {
+            return first_move_seconds.map_or(Ok(None), |_| Err(Refusal::OnlyFirstMoveTimed));
         };
-        let move_seconds = check(move_seconds, false)?;
-        let first_move_seconds = check(first_move_seconds, true)?;
-        match move_seconds {
-            None if first_move_seconds.is_some() => Err(Refusal::OnlyFirstMoveTimed),
-            None => Ok(None),
-            Some(move_seconds) => {
-                Ok(Some(Self { move_seconds, first_move_seconds, deadline: None }))
-            }
+        // Online, an opener who has gone would otherwise keep the other player waiting for ever.
+        if mode == ModeKind::Online && first_move_seconds.is_none() {
+            let seconds = move_seconds.max(ONLINE_FIRST_MOVE_SECONDS).get();
+            first_move_seconds = NonZero::new(seconds.min(ttl_seconds - 1));
         }
+        Ok(Some(Self { move_seconds, first_move_seconds, deadline: None, hold: None }))
     }
+}
+
+fn limit(seconds: i64, ttl_seconds: u32) -> Option<NonZero<u32>> {
+    u32::try_from(seconds).ok().filter(|&seconds| seconds < ttl_seconds).and_then(NonZero::new)
 }
 
 impl Game {
@@ -40,27 +65,73 @@ impl Game {
         self.round.clock()?.deadline
     }
 
+    /// When the side to move loses: at the deadline, or at the end of a hold.
+    pub fn timeout_at(&self) -> Option<Timestamp> {
+        let clock = self.round.clock()?;
+        let deadline = clock.deadline?;
+        Some(clock.hold.map_or(deadline, |hold| hold.until.max(deadline)))
+    }
+
     pub fn is_overdue(&self, now: Timestamp) -> bool {
-        self.deadline().is_some_and(|deadline| deadline <= now)
+        self.timeout_at().is_some_and(|timeout| timeout <= now)
     }
 
     /// The game after the side to move has run out of time, if it has by `now`. The result does not
     /// depend on who notices, or when.
-    pub fn settle(&self, now: Timestamp) -> Option<Self> {
-        let mut next = self.is_overdue(now).then(|| self.clone())?;
+    pub fn timed_out(&self, now: Timestamp) -> Option<Self> {
+        if !self.is_overdue(now) {
+            return None;
+        }
+        let mut next = self.clone();
         next.round.end_by(Forfeit::Timeout).ok()?;
-        next.round.set_deadline(None);
+        next.set_deadline(None);
         next.version = next.version.saturating_add(1);
         Some(next)
     }
 
-    /// Gives the side to move, if there is one, its `seconds` from this moment. The time to live
-    /// counts from the deadline, since the timeout is a change even if nobody sees it happen.
-    pub(super) fn reset_times(&mut self, moment: Moment, seconds: impl Fn(Clock) -> Option<u32>) {
-        let seconds =
-            self.round.clock().and_then(seconds).filter(|_| self.standing().turn.is_some());
-        let deadline = seconds.map(|seconds| moment.now.plus(seconds));
-        self.round.set_deadline(deadline);
+    /// The same version of the game, with this hold in place of any other.
+    #[must_use]
+    pub fn with_hold(&self, hold: Option<Hold>) -> Self {
+        let mut held = self.clone();
+        if let Some(clock) = held.round.clock_mut() {
+            clock.hold = hold;
+        }
+        held
+    }
+
+    /// A hold buys no time to think: once the deadline has passed, only the move that came in time
+    /// can be played.
+    pub fn check_not_late(&self, action: &Action, arrived: Timestamp) -> Result<(), Refusal> {
+        if let Action::Move { target, .. } = action
+            && let Some(Clock { deadline: Some(deadline), hold: Some(hold), .. }) =
+                self.round.clock()
+            && deadline <= arrived
+            && Some(target.on(self.round.shape())?) != hold.cell
+        {
+            return Err(Refusal::ReplyPending);
+        }
+        Ok(())
+    }
+
+    /// Gives the side to move, if there is one, its time from this moment. The time to live counts
+    /// from the deadline, since the timeout is a change even if nobody sees it happen.
+    pub(super) fn reset_times(&mut self, moment: Moment) {
+        let deadline = self.seconds_for_next_move().map(|seconds| moment.now.plus(seconds.get()));
+        self.set_deadline(deadline);
         self.expires_at = deadline.unwrap_or(moment.now).plus(moment.ttl_seconds);
+    }
+
+    fn seconds_for_next_move(&self) -> Option<NonZero<u32>> {
+        let clock = self.round.clock()?;
+        self.status().turn()?;
+        let is_first_move = self.round.played_moves().is_empty();
+        if is_first_move { clock.first_move_seconds } else { Some(clock.move_seconds) }
+    }
+
+    fn set_deadline(&mut self, deadline: Option<Timestamp>) {
+        if let Some(clock) = self.round.clock_mut() {
+            clock.deadline = deadline;
+            clock.hold = None;
+        }
     }
 }

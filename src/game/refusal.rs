@@ -16,6 +16,11 @@ pub enum Refusal {
     OutOfTime { loser: Mark },
     #[error("It is {turn}'s turn, not {}'s.", !*.turn)]
     NotYourTurn { turn: Mark, claimed: Option<Mark> },
+    #[error(
+        "The deadline has passed. Only your last request, which came in time and waits for the \
+         computer's reply, can be sent again."
+    )]
+    ReplyPending,
     #[error("The {axis} must be from 0 to {} on this {shape} board.", .count - 1)]
     OutOfRange { axis: Axis, count: u8, shape: Shape },
     #[error("There is no {name} on this {shape} board, which runs from a1 to {}.", CellName::last(*.shape))]
@@ -39,13 +44,19 @@ pub enum Refusal {
     #[error(
         "A move may take from 1 second to less than the {ttl_seconds} for which a game is kept."
     )]
-    Seconds { is_first_move: bool, ttl_seconds: u32 },
+    MoveSeconds { ttl_seconds: u32 },
+    #[error(
+        "A first move may take from 1 second to less than the {ttl_seconds} for which a game is kept."
+    )]
+    FirstMoveSeconds { ttl_seconds: u32 },
     #[error("`first_move_seconds` needs `move_seconds`, the time for each later move.")]
     OnlyFirstMoveTimed,
     #[error("A player has left this game, so it has no further round. Create another.")]
     OpponentLeft,
     #[error("Only an online game has a seat to leave. Resign or delete this one.")]
     NoSeats,
+    #[error("Only an online game has seats, and so players who can be away.")]
+    NoPresence,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]

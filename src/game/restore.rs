@@ -1,18 +1,19 @@
 //! How a game that was stored becomes a game again.
 
-use super::{Game, Mode, Round, Score, Timestamp};
+use super::{Game, History, Incarnation, Mode, Round, Timestamp};
 
 /// All that a game consists of, not yet checked against each other.
-pub struct Parts {
+pub struct UncheckedGame {
     pub version: u32,
+    pub incarnation: Option<Incarnation>,
     pub expires_at: Timestamp,
     pub mode: Mode,
     pub round: Round,
-    pub round_number: u32,
-    pub earlier_score: Score,
+    pub undos: u32,
+    pub history: History,
 }
 
-/// A fault that legal moves do not rule out.
+/// A fault that the legal moves of the current round do not rule out.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Inconsistency {
     #[error("the computer's reply is missing")]
@@ -21,17 +22,19 @@ pub enum Inconsistency {
     NoHost,
     #[error("its clock runs while nobody is to move")]
     IdleClock,
+    #[error("one of its earlier rounds is not a legal, finished round")]
+    IllegalHistory,
 }
 
-impl Game {
-    pub fn restore(parts: Parts) -> Result<Self, Inconsistency> {
-        let Parts { version, expires_at, mode, round, round_number, earlier_score } = parts;
-        let game = Self { version, expires_at, mode, round, round_number, earlier_score };
+impl UncheckedGame {
+    pub fn check(self) -> Result<Game, Inconsistency> {
+        let Self { version, incarnation, expires_at, mode, round, undos, history } = self;
+        let game = Game { version, incarnation, expires_at, mode, round, undos, history };
         if game.is_computers_turn() {
             Err(Inconsistency::NoReply)
         } else if game.mode.seats().is_some_and(|seats| seats.holders == [None, None]) {
             Err(Inconsistency::NoHost)
-        } else if game.deadline().is_some() && game.standing().turn.is_none() {
+        } else if game.deadline().is_some() && game.status().turn().is_none() {
             Err(Inconsistency::IdleClock)
         } else {
             Ok(game)

@@ -1,7 +1,7 @@
 use smallvec::SmallVec;
 
-use super::{Clock, Timestamp};
-use crate::rules::{Cell, IllegalMove, Mark, Outcome, Position, Rules, Shape};
+use super::{Clock, Ending, Forfeit};
+use crate::rules::{Cell, IllegalMove, Mark, Position, Rules, Shape};
 
 /// The moves of one round, all of them legal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,7 +11,11 @@ pub struct Round {
     extras: Option<Box<Extras>>,
     /// Inline up to 16 cells, so that copying a small game allocates nothing.
     moves: SmallVec<[Cell; 16]>,
+    /// How many of the moves came with the create, and so were played by nobody here.
+    given_moves: u8,
     forfeit: Option<Forfeit>,
+    /// Whether it was played to its end before, and an undo took that back.
+    was_reopened: bool,
 }
 
 /// What few games have. They share a box, so that the other games pay for one pointer.
@@ -22,45 +26,17 @@ struct Extras {
     clock: Option<Clock>,
 }
 
-/// How a round was lost other than on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Forfeit {
-    Resignation(Mark),
-    /// Of the side to move.
-    Timeout,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Line { winner: Mark },
-    FullBoard,
-    Resignation { winner: Mark },
-    Timeout { winner: Mark },
-}
-
-impl Ending {
-    pub fn winner(self) -> Option<Mark> {
-        match self {
-            Self::Line { winner } | Self::Resignation { winner } | Self::Timeout { winner } => {
-                Some(winner)
-            }
-            Self::FullBoard => None,
-        }
-    }
-}
-
-impl From<Outcome> for Ending {
-    fn from(outcome: Outcome) -> Self {
-        match outcome {
-            Outcome::Win(winner) => Self::Line { winner },
-            Outcome::Draw => Self::FullBoard,
-        }
-    }
-}
-
 impl Round {
     pub fn new(rules: Rules, first: Mark) -> Self {
-        Self { rules, first, extras: None, moves: SmallVec::new(), forfeit: None }
+        Self {
+            rules,
+            first,
+            extras: None,
+            moves: SmallVec::new(),
+            given_moves: 0,
+            forfeit: None,
+            was_reopened: false,
+        }
     }
 
     /// A round that starts from `board`, if that fits the rules and has a free cell and no line.
@@ -88,10 +64,12 @@ impl Round {
 
     /// The next round, from the same board and with the same clock.
     pub(super) fn again(&self, first: Mark) -> Self {
-        self.start_board()
-            .and_then(|board| Self::from_board(self.rules, &board, first))
-            .unwrap_or(Self::new(self.rules, first))
-            .with_clock(self.clock())
+        let round = match self.start_board() {
+            Some(board) => Self::from_board(self.rules, &board, first)
+                .expect("a board that one mark can open on will do for the other"),
+            None => Self::new(self.rules, first),
+        };
+        round.with_clock(self.clock())
     }
 
     pub fn rules(&self) -> Rules {
@@ -110,6 +88,29 @@ impl Round {
         &self.moves
     }
 
+    pub fn given_moves(&self) -> u8 {
+        self.given_moves
+    }
+
+    /// The moves after the given ones.
+    pub fn played_moves(&self) -> &[Cell] {
+        &self.moves[self.given_moves.into()..]
+    }
+
+    /// Says that the first `count` moves, or all if there are fewer, came with the create.
+    pub fn mark_as_given(&mut self, count: usize) {
+        let count = count.min(self.moves.len());
+        self.given_moves = count.try_into().expect("a board has at most 225 cells");
+    }
+
+    pub fn was_reopened(&self) -> bool {
+        self.was_reopened
+    }
+
+    pub fn mark_as_reopened(&mut self) {
+        self.was_reopened = true;
+    }
+
     pub fn forfeit(&self) -> Option<Forfeit> {
         self.forfeit
     }
@@ -118,10 +119,8 @@ impl Round {
         self.extras.as_ref()?.clock
     }
 
-    pub(super) fn set_deadline(&mut self, deadline: Option<Timestamp>) {
-        if let Some(clock) = self.extras.as_mut().and_then(|extras| extras.clock.as_mut()) {
-            clock.deadline = deadline;
-        }
+    pub(super) fn clock_mut(&mut self) -> Option<&mut Clock> {
+        self.extras.as_mut()?.clock.as_mut()
     }
 
     pub fn start_board(&self) -> Option<Vec<Option<Mark>>> {
@@ -144,14 +143,28 @@ impl Round {
     }
 
     pub fn ending(&self) -> Option<Ending> {
+        // Not replaying a round that is too short for a line saves 2% of a request's instructions.
         let fastest_win = 2 * usize::from(self.rules.win_length()) - 1;
+        let is_too_short = self.extras.is_none() && self.moves.len() < fastest_win;
+        if is_too_short && self.forfeit.is_none() {
+            return None;
+        }
+        self.ending_at(&self.position())
+    }
+
+    /// The ending, for a caller that has the round's [`position`](Self::position) already.
+    pub(super) fn ending_at(&self, position: &Position) -> Option<Ending> {
         match self.forfeit {
             Some(Forfeit::Resignation(loser)) => Some(Ending::Resignation { winner: !loser }),
             Some(Forfeit::Timeout) => Some(Ending::Timeout { winner: !self.next_mark() }),
-            // Too early for a line. Not replaying such rounds saves 2% of a request's instructions.
-            None if self.extras.is_none() && self.moves.len() < fastest_win => None,
-            None => self.position().outcome().map(Ending::from),
+            None => position.outcome().map(Ending::from),
         }
+    }
+
+    /// The ending, unless the given moves alone brought it about.
+    pub(super) fn played_ending(&self) -> Option<Ending> {
+        let was_played = self.forfeit.is_some() || !self.played_moves().is_empty();
+        if was_played { self.ending() } else { None }
     }
 
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
@@ -175,7 +188,11 @@ impl Round {
     pub(super) fn take_back(&mut self, mark: Mark) -> bool {
         let count = if mark == self.next_mark() { 2 } else { 1 };
         let Some(kept) = self.moves.len().checked_sub(count) else { return false };
+        if self.played_ending().is_some() {
+            self.mark_as_reopened();
+        }
         self.moves.truncate(kept);
+        self.mark_as_given(self.given_moves.into());
         true
     }
 }

@@ -9,7 +9,9 @@ pub struct Score {
 }
 
 impl Score {
-    pub(super) fn with(mut self, ending: Option<Ending>) -> Self {
+    /// The score with one more round, if that has ended.
+    #[must_use]
+    pub fn with(mut self, ending: Option<Ending>) -> Self {
         let Some(ending) = ending else { return self };
         let count = match ending.winner() {
             Some(Mark::X) => &mut self.x,

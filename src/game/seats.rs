@@ -77,7 +77,7 @@ impl Seats {
     /// `None` unless someone has given a name.
     pub fn names(&self) -> Option<[Option<&str>; 2]> {
         let names = self.names.each_ref().map(|name| name.as_ref().map(Name::expose));
-        Some(names).filter(|names| *names != [None; 2])
+        names.iter().any(Option::is_some).then_some(names)
     }
 
     pub fn free(&self) -> Option<Mark> {

@@ -1,7 +1,10 @@
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::*;
-use crate::{engine::Difficulty, rules::Rules};
+use crate::{
+    engine::Difficulty,
+    rules::{Mark, Rules},
+};
 
 const NOW: Moment = Moment { now: Timestamp(100), ttl_seconds: 900 };
 const RESTART: Action = Action::Restart { first: None, difficulty: None };
@@ -11,9 +14,10 @@ fn mode(players: Players) -> Result<Mode, Refusal> {
 }
 
 fn timed(players: Players, first_move_seconds: Option<i64>) -> Game {
-    let clock = Clock::new(Some(30), first_move_seconds, NOW.ttl_seconds).unwrap();
+    let mode = mode(players).unwrap();
+    let clock = Clock::new(mode.kind(), Some(30), first_move_seconds, NOW.ttl_seconds).unwrap();
     let round = Round::new(Rules::CLASSIC, Mark::X);
-    Game::new(mode(players).unwrap(), round.with_clock(clock), NOW)
+    Game::new(mode, round.with_clock(clock), NOW)
 }
 
 fn cell(number: i64) -> Target {
@@ -61,6 +65,10 @@ fn refusal(game: &Game, action: &Action, seat: Option<Mark>) -> Refusal {
     game.after(action, seat, NOW).unwrap_err()
 }
 
+fn score(game: &Game) -> Score {
+    game.history().score().with(game.round().ending())
+}
+
 fn play(game: Game, cells: &[i64]) -> Game {
     cells.iter().fold(game, |game, &cell| act(&game, &to(cell), None))
 }
@@ -70,7 +78,7 @@ fn by_default_the_creator_is_x_and_opens_against_the_expert() {
     let game = new(Players::default());
     let computer = game.mode().computer().unwrap();
     assert_eq!((computer.player, computer.difficulty), (Mark::X, Difficulty::Expert));
-    assert_eq!(game.standing().turn, Some(Mark::X));
+    assert_eq!(game.status().turn(), Some(Mark::X));
     for kind in [ModeKind::Computer, ModeKind::Online] {
         let game = new(Players { player: Some(Mark::O), ..players(kind) });
         assert_eq!(game.round().first(), Mark::O);
@@ -110,9 +118,9 @@ fn a_move_is_checked_for_the_end_the_turn_the_range_and_the_cell_in_that_order()
 #[test]
 fn an_undo_takes_back_the_computers_reply_too_and_takes_the_round_out_of_the_score() {
     let lost = play(new(Players::default()), &[0, 1, 3]);
-    assert_eq!(lost.standing().score, Score { x: 0, o: 1, draws: 0 });
+    assert_eq!(score(&lost), Score { x: 0, o: 1, draws: 0 });
     let undone = act(&lost, &Action::Undo, None);
-    assert_eq!((undone.round().moves().len(), undone.standing().score), (4, Score::default()));
+    assert_eq!((undone.round().moves().len(), score(&undone)), (4, Score::default()));
     assert_eq!(refusal(&new(Players::default()), &Action::Undo, None), Refusal::NothingToUndo);
 }
 
@@ -124,14 +132,14 @@ fn a_rematch_needs_both_seats_and_changes_the_opener() {
     assert_eq!(asked.after(&RESTART, Some(Mark::O), NOW), Ok(None));
     let next = act(&asked, &RESTART, Some(Mark::X));
     assert_eq!((next.round_number(), next.round().first()), (2, Mark::O));
-    assert_eq!(next.earlier_score(), Score { x: 1, o: 0, draws: 0 });
+    assert_eq!(next.history().score(), Score { x: 1, o: 0, draws: 0 });
 }
 
 #[test]
 fn parts_that_contradict_each_other_are_no_game() {
     let restore = |game: Game| {
-        let Game { version, expires_at, mode, round, round_number, earlier_score } = game;
-        Game::restore(Parts { version, expires_at, mode, round, round_number, earlier_score })
+        let Game { version, incarnation, expires_at, mode, round, undos, history } = game;
+        UncheckedGame { version, incarnation, expires_at, mode, round, undos, history }.check()
     };
     assert_eq!(restore(online()), Ok(online()));
     let unanswered = new(Players::default()).after(&to(0), None, NOW).unwrap().unwrap();
@@ -139,14 +147,13 @@ fn parts_that_contradict_each_other_are_no_game() {
 }
 
 #[test]
-fn the_clock_starts_with_the_first_move_and_its_end_is_the_same_whenever_it_is_noticed() {
+fn a_timeout_is_the_same_whenever_it_is_noticed() {
     let joined = act(&timed(players(ModeKind::Online), None), &join(), None);
-    assert_eq!(joined.settle(Timestamp(999)), None);
     let game = act(&joined, &to(4), Some(Mark::X));
-    assert_eq!((game.deadline(), game.settle(Timestamp(129))), (Some(Timestamp(130)), None));
-    let ended = game.settle(Timestamp(130)).unwrap();
-    assert_eq!(game.settle(Timestamp(999)), Some(ended.clone()));
-    assert_eq!(ended.standing().ending, Some(Ending::Timeout { winner: Mark::X }));
+    assert_eq!((game.deadline(), game.timed_out(Timestamp(129))), (Some(Timestamp(130)), None));
+    let ended = game.timed_out(Timestamp(130)).unwrap();
+    assert_eq!(game.timed_out(Timestamp(999)), Some(ended.clone()));
+    assert_eq!(ended.status().ending(), Some(Ending::Timeout { winner: Mark::X }));
     assert_eq!((ended.version(), ended.deadline(), ended.expires_at()), (4, None, Timestamp(1030)));
     assert_eq!(act(&game, &Action::Resign, Some(Mark::X)).deadline(), None);
 }
@@ -160,7 +167,7 @@ fn with_a_limit_on_the_first_move_a_deadline_stands_whenever_anyone_is_to_move()
         let mut game = timed(players(kind), Some(200));
         for _ in 0..60 {
             let seconds = if game.round().moves().is_empty() { 200 } else { 30 };
-            assert_eq!(game.deadline(), game.standing().turn.map(|_| NOW.now.plus(seconds)));
+            assert_eq!(game.deadline(), game.status().turn().map(|_| NOW.now.plus(seconds)));
             let choice = dice.random_range(0..24);
             let action = others.get(choice).cloned().unwrap_or(to(dice.random_range(0..9)));
             let seat = game.mode().seats().map(|_| Mark::ALL[dice.random_range(0..2)]);
@@ -169,6 +176,20 @@ fn with_a_limit_on_the_first_move_a_deadline_stands_whenever_anyone_is_to_move()
             }
         }
     }
+}
+
+#[test]
+fn a_hold_puts_the_timeout_off_for_its_own_move_and_no_other() {
+    let game = play(timed(Players::default(), None), &[0]);
+    let hold = Hold { until: Timestamp(140), cell: Rules::CLASSIC.shape().cell(1) };
+    let held = game.with_hold(Some(hold));
+    assert_eq!((held.revision(), held.deadline()), (game.revision(), Some(Timestamp(130))));
+    assert_eq!(held.timed_out(Timestamp(139)), None);
+    assert_eq!(held.timed_out(Timestamp(140)), game.timed_out(Timestamp(130)));
+    assert_eq!(held.check_not_late(&to(2), Timestamp(129)), Ok(()));
+    assert_eq!(held.check_not_late(&to(2), Timestamp(130)), Err(Refusal::ReplyPending));
+    assert_eq!(held.check_not_late(&to(1), Timestamp(139)), Ok(()));
+    assert_eq!(act(&held, &to(1), None), act(&game, &to(1), None));
 }
 
 #[test]
@@ -181,8 +202,16 @@ fn the_computers_thinking_takes_none_of_the_persons_time() {
 #[test]
 fn a_limit_is_shorter_than_the_time_to_live() {
     for (seconds, fits) in [(-1, false), (0, false), (1, true), (899, true), (900, false)] {
-        assert_eq!(Clock::new(Some(seconds), None, 900).is_ok(), fits, "{seconds}");
-        assert_eq!(Clock::new(Some(1), Some(seconds), 900).is_ok(), fits, "{seconds}");
+        assert_eq!(
+            Clock::new(ModeKind::Local, Some(seconds), None, 900).is_ok(),
+            fits,
+            "{seconds}"
+        );
+        assert_eq!(
+            Clock::new(ModeKind::Local, Some(1), Some(seconds), 900).is_ok(),
+            fits,
+            "{seconds}"
+        );
     }
 }
 

@@ -11,7 +11,10 @@ use crate::{
 impl Game {
     /// The caller's seat. Only an online game has seats, and only it looks at the token.
     pub fn seat_of(&self, token: Result<&Token, TokenError>) -> Result<Option<Mark>, TokenError> {
-        self.mode.seats().map(|seats| seats.held_by(token?).ok_or(TokenError::Unknown)).transpose()
+        match self.mode.seats() {
+            Some(seats) => seats.held_by(token?).map(Some).ok_or(TokenError::Unknown),
+            None => Ok(None),
+        }
     }
 
     /// The game after `action` by the holder of `seat`, before any reply of the computer's. It is
@@ -36,12 +39,7 @@ impl Game {
         if next == *self {
             return Ok(None);
         }
-        let is_unopened = next.round.moves().is_empty();
-        next.reset_times(moment, |clock| match action {
-            Action::Undo if is_unopened => clock.first_move_seconds.or(Some(clock.move_seconds)),
-            Action::Move { .. } | Action::Undo => Some(clock.move_seconds),
-            _ => clock.first_move_seconds,
-        });
+        next.reset_times(moment);
         next.version = next.version.saturating_add(1);
         Ok(Some(next))
     }
@@ -56,7 +54,8 @@ impl Game {
 
     fn join(&mut self, token: &Token, name: Option<Name>) -> Result<(), Refusal> {
         let Mode::Online(seats) = &mut self.mode else { return Err(Refusal::GameFull) };
-        if seats.held_by(token).is_none_or(|seat| seats.left == Some(seat)) {
+        let is_seated = seats.held_by(token).is_some_and(|seat| seats.left != Some(seat));
+        if !is_seated {
             let free = seats.free().ok_or(Refusal::GameFull)?;
             seats.take(free, token, name);
         }
@@ -73,7 +72,7 @@ impl Game {
         if self.round.ending().is_some() {
             return Err(self.game_over());
         }
-        if [seat, claimed].contains(&Some(!turn)) {
+        if seat == Some(!turn) || claimed == Some(!turn) {
             return Err(Refusal::NotYourTurn { turn, claimed });
         }
         let cell = target.on(self.round.shape())?;
@@ -90,7 +89,11 @@ impl Game {
             Mode::Computer(computer) => computer.player,
             Mode::Local => !self.round.next_mark(),
         };
-        if self.round.take_back(mover) { Ok(()) } else { Err(Refusal::NothingToUndo) }
+        if !self.round.take_back(mover) {
+            return Err(Refusal::NothingToUndo);
+        }
+        self.undos = self.undos.saturating_add(1);
+        Ok(())
     }
 
     /// Against the computer, the side to move is always the person.
@@ -127,28 +130,32 @@ impl Game {
     ) -> Result<(), Refusal> {
         let choices = [difficulty.map(|_| Choice::Difficulty), first.map(|_| Choice::NextOpener)];
         self.mode.kind().check_choices(choices)?;
-        let mut opener = first.unwrap_or(self.round.first());
-        match &mut self.mode {
+        let old = self.current_round();
+        let opener = match &mut self.mode {
             Mode::Computer(computer) => {
                 computer.difficulty = difficulty.unwrap_or(computer.difficulty);
+                first.unwrap_or(old.round.first())
             }
-            Mode::Local => {}
-            Mode::Online(seats) if seats.left.is_some() => return Err(Refusal::OpponentLeft),
-            Mode::Online(_) if self.round.ending().is_none() => {
-                return Err(Refusal::RoundInProgress);
-            }
-            Mode::Online(seats) if seats.restart_requested_by == seat.map(|asker| !asker) => {
-                seats.restart_requested_by = None;
-                opener = !opener;
-            }
+            Mode::Local => first.unwrap_or(old.round.first()),
             Mode::Online(seats) => {
-                seats.restart_requested_by = seat;
-                return Ok(());
+                if seats.left.is_some() {
+                    return Err(Refusal::OpponentLeft);
+                }
+                if old.round.ending().is_none() {
+                    return Err(Refusal::RoundInProgress);
+                }
+                let has_opponent_asked = seats.restart_requested_by == seat.map(|asker| !asker);
+                if !has_opponent_asked {
+                    seats.restart_requested_by = seat;
+                    return Ok(());
+                }
+                seats.restart_requested_by = None;
+                !old.round.first()
             }
-        }
-        self.earlier_score = self.standing().score;
-        self.round = self.round.again(opener);
-        self.round_number = self.round_number.saturating_add(1);
+        };
+        self.history = self.history.with(&old);
+        self.round = old.round.again(opener);
+        self.undos = 0;
         Ok(())
     }
 }

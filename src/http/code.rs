@@ -48,7 +48,7 @@ pub enum Code {
     OpponentLeft,
     /// A live game has this `id`.
     GameExists,
-    /// The game is not at the version in `If-Match`.
+    /// `If-Match` names another version, or an earlier game with this id.
     StaleVersion,
     /// The body is over 16 KiB.
     BodyTooLarge,

@@ -8,7 +8,8 @@ use std::future::{Ready, ready};
 use actix_web::{FromRequest, HttpRequest, dev::Payload, http::header::IF_MATCH};
 
 use super::{
-    headers::{Tags, bearer_token, client_address},
+    etag::Tags,
+    headers::{bearer_token, client_address},
     problem::Problem,
 };
 use crate::{
@@ -49,14 +50,14 @@ fn game_id(request: &HttpRequest) -> Result<GameId, Problem> {
 }
 
 fn caller(request: &HttpRequest) -> Result<Caller, Problem> {
-    let versions = match Tags::read(request.headers(), &IF_MATCH)? {
-        Some(Tags::Versions(versions)) => Some(versions),
+    let revisions = match Tags::read(request.headers(), &IF_MATCH)? {
+        Some(Tags::Revisions(revisions)) => Some(revisions),
         Some(Tags::Any) | None => None,
     };
     Ok(Caller {
         id: game_id(request)?,
         client: client_address(request).into(),
         token: bearer_token(request.headers()),
-        versions,
+        revisions,
     })
 }

@@ -8,7 +8,6 @@ use actix_web::{
     mime::{self, Mime},
 };
 
-use super::{code::Code, lenient::parse_whole, problem::Problem};
 use crate::{
     client::TrustedProxies,
     game::{Token, TokenError},
@@ -16,59 +15,15 @@ use crate::{
 
 pub const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
-/// What `If-Match` or `If-None-Match` names.
-pub enum Tags {
-    Any,
-    Versions(Vec<u32>),
-}
-
-impl Tags {
-    /// Takes the standard forms, a bare number, and what a compressing proxy makes of a tag.
-    pub fn read(headers: &HeaderMap, name: &HeaderName) -> Result<Option<Self>, Problem> {
-        if !headers.contains_key(name) {
-            return Ok(None);
-        }
-        let malformed = || {
-            let detail = format!(r#"The `{name}` header must hold a game's ETag, such as "3"."#);
-            Problem::new(Code::BadRequest, detail)
-        };
-        let lines = headers.get_all(name).map(|line| line.to_str().map_err(|_| malformed()));
-        let list = lines.collect::<Result<Vec<&str>, Problem>>()?.join(",");
-        let mut tags = list.split(',').map(str::trim).filter(|tag| !tag.is_empty()).peekable();
-        tags.peek().ok_or_else(malformed)?;
-        let mut versions: Vec<u32> = Vec::new();
-        for tag in tags.map(|tag| tag.strip_prefix("W/").unwrap_or(tag)) {
-            match tag.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-                // Some other tag is well formed, and matches no version.
-                Some(quoted) => versions.extend(version(quoted)),
-                None if tag == "*" => return Ok(Some(Self::Any)),
-                None => versions.push(version(tag).ok_or_else(malformed)?),
-            }
-        }
-        Ok(Some(Self::Versions(versions)))
-    }
-
-    pub fn include(&self, version: u32) -> bool {
-        match self {
-            Self::Any => true,
-            Self::Versions(versions) => versions.contains(&version),
-        }
-    }
-}
-
-/// Apache and Caddy turn `2` into `2-gzip`, and Jetty into `2--gzip`.
-fn version(tag: &str) -> Option<u32> {
-    let plain =
-        ["gzip", "br", "zstd", "deflate"].iter().find_map(|coding| tag.strip_suffix(coding));
-    parse_whole(plain.map_or(tag, |plain| plain.trim_end_matches(['-', ';'])))?.try_into().ok()
-}
-
 pub fn client_address(request: &HttpRequest) -> IpAddr {
     let peer = request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip());
-    let lines = request.headers().get_all(header::X_FORWARDED_FOR).map(HeaderValue::as_bytes);
-    // Looking the proxies up only for a request that has the header saves 1% of its instructions.
-    let proxies = (lines.len() > 0).then(|| request.app_data::<TrustedProxies>()).flatten();
-    proxies.map_or(peer, |proxies| proxies.sender(peer, lines)).to_canonical()
+    let forwarded = request.headers().get_all(header::X_FORWARDED_FOR).map(HeaderValue::as_bytes);
+    if forwarded.len() > 0
+        && let Some(proxies) = request.app_data::<TrustedProxies>()
+    {
+        return proxies.sender(peer, forwarded).to_canonical();
+    }
+    peer.to_canonical()
 }
 
 /// Credentials of another scheme are someone else's, such as a proxy's, and count as none.

@@ -7,6 +7,7 @@
 mod board;
 mod body;
 mod code;
+mod etag;
 mod extract;
 mod fields;
 mod headers;

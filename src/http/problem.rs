@@ -36,6 +36,10 @@ pub struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     field: Option<Box<str>>,
+    /// Where a move in `moves` cannot be played: its place in that list, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    index: Option<u16>,
     /// The current game, on every 409 and 412.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -55,6 +59,7 @@ impl Problem {
             code,
             detail: detail.to_string().into(),
             field: None,
+            index: None,
             game: None,
             header: None,
         }
@@ -102,7 +107,7 @@ impl ResponseError for Problem {
         if let Some(header) = self.header.as_deref() {
             response.insert_header(header.clone());
         }
-        json::respond(response, Self::CONTENT_TYPE, self)
+        json::respond(response, "application/problem+json; charset=utf-8", self)
     }
 }
 
@@ -165,14 +170,17 @@ impl From<RulesError> for Problem {
 impl From<DescriptionError> for Problem {
     fn from(error: DescriptionError) -> Self {
         use DescriptionError as Fault;
-        let (code, field) = match error {
-            Fault::Board(_) | Fault::Finished => (Code::ImpossibleBoard, "board"),
-            Fault::Previous(_) => (Code::ImpossibleBoard, "previous"),
-            Fault::Change(_) => (Code::IllegalChange, "board"),
-            Fault::Move { why: IllegalMove::OffBoard, .. } => (Code::CellOutOfRange, "moves"),
-            Fault::Move { .. } => (Code::InvalidRequest, "moves"),
-        };
-        Self::new(code, error).at(field)
+        let problem = |code: Code| Self::new(code, &error);
+        match error {
+            Fault::Board(_) | Fault::Finished => problem(Code::ImpossibleBoard).at("board"),
+            Fault::Previous(_) => problem(Code::ImpossibleBoard).at("previous"),
+            Fault::Change(_) => problem(Code::IllegalChange).at("board"),
+            Fault::Move { index, why, .. } => {
+                let is_off_board = why == IllegalMove::OffBoard;
+                let code = if is_off_board { Code::CellOutOfRange } else { Code::InvalidRequest };
+                Self { index: index.try_into().ok(), ..problem(code).at("moves") }
+            }
+        }
     }
 }
 
@@ -185,14 +193,16 @@ impl From<Refusal> for Problem {
             Refusal::NotYourTurn { turn, claimed } if claimed == Some(!turn) => {
                 problem(Code::NotYourTurn).at("mark")
             }
-            Refusal::NotYourTurn { .. } => problem(Code::NotYourTurn),
+            Refusal::NotYourTurn { .. } | Refusal::ReplyPending => problem(Code::NotYourTurn),
             Refusal::OutOfRange { axis, .. } => problem(Code::CellOutOfRange).at(match axis {
                 Axis::Cell => "cell",
                 Axis::Row => "row",
                 Axis::Column => "col",
             }),
             Refusal::NoSuchName { .. } => problem(Code::CellOutOfRange).at("cell"),
-            Refusal::TargetsDisagree { .. } | Refusal::NoSeats => problem(Code::InvalidRequest),
+            Refusal::TargetsDisagree { .. } | Refusal::NoSeats | Refusal::NoPresence => {
+                problem(Code::InvalidRequest)
+            }
             Refusal::Occupied { target: Target::RowCol(..), .. } => problem(Code::CellOccupied),
             Refusal::Occupied { .. } => problem(Code::CellOccupied).at("cell"),
             Refusal::GameFull => problem(Code::GameFull),
@@ -200,10 +210,8 @@ impl From<Refusal> for Problem {
             Refusal::RoundInProgress => problem(Code::RoundInProgress),
             Refusal::UndoOnline | Refusal::DeleteOnline => problem(Code::NotAllowedOnline),
             Refusal::OpponentLeft => problem(Code::OpponentLeft),
-            Refusal::Seconds { is_first_move: false, .. } => {
-                problem(Code::InvalidRequest).at("move_seconds")
-            }
-            Refusal::Seconds { .. } | Refusal::OnlyFirstMoveTimed => {
+            Refusal::MoveSeconds { .. } => problem(Code::InvalidRequest).at("move_seconds"),
+            Refusal::FirstMoveSeconds { .. } | Refusal::OnlyFirstMoveTimed => {
                 problem(Code::InvalidRequest).at("first_move_seconds")
             }
             Refusal::UselessChoice { choice, .. } => {

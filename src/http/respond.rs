@@ -10,13 +10,12 @@ use actix_web::{
 };
 
 use super::{
+    etag,
     headers::{bearer_token, prefers_text},
     json,
     views::{GameText, GameView, SeatedGame},
 };
 use crate::game::{Game, GameId, Token};
-
-const JSON: &str = "application/json";
 
 pub enum GameResponse {
     Game(GameId, Game),
@@ -30,11 +29,13 @@ impl Responder for GameResponse {
     fn respond_to(self, request: &HttpRequest) -> HttpResponse {
         match (self, prefers_text(request)) {
             (Self::Game(id, game), false) => {
-                json::respond(tagged(&game), JSON, &GameView::new(id, &game))
+                json::respond(tagged(&game), json::CONTENT_TYPE, &GameView::new(id, &game))
             }
-            (Self::Seated(id, game, token), false) => {
-                json::respond(tagged(&game), JSON, &SeatedGame::new(id, &game, token.as_ref()))
-            }
+            (Self::Seated(id, game, token), false) => json::respond(
+                tagged(&game),
+                json::CONTENT_TYPE,
+                &SeatedGame::new(id, &game, token.as_ref()),
+            ),
             (Self::Game(id, ref game), true) => {
                 let token = bearer_token(request.headers()).ok();
                 text(&GameText { id, game, token: token.as_ref(), shows_token: false })
@@ -57,7 +58,7 @@ fn text(text: &GameText<'_>) -> HttpResponse {
 
 fn tagged(game: &Game) -> HttpResponseBuilder {
     let mut response = negotiated("no-cache");
-    response.insert_header((ETAG, format!(r#""{}""#, game.version())));
+    response.insert_header((ETAG, etag::of(game.revision())));
     response
 }
 

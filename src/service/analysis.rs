@@ -1,86 +1,133 @@
 //! Hints, analyses and reviews.
 
-use std::sync::Arc;
-
-use hashlink::LruCache;
-use parking_lot::Mutex;
-
 use super::{Error, Service};
 use crate::{
     client::Client,
     engine::{self, Analysis, Difficulty, Review, ReviewedMove, Seed},
-    game::Game,
+    game::{Game, PlayedRound},
     rules::{Cell, Position},
 };
 
-/// The latest hints, by the position, the seed, and whether they are explained.
-pub(super) type HintCache = Mutex<LruCache<(Position, Seed, bool), Analysis>>;
+/// All that an analysis depends on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct AnalysisQuestion {
+    pub position: Position,
+    pub difficulty: Difficulty,
+    pub seed: Seed,
+    pub explain: bool,
+}
 
-/// The latest reviews, by the round's start, its moves and its seed.
-pub(super) type ReviewCache = Mutex<LruCache<(Position, Vec<Cell>, Seed), Vec<ReviewedMove>>>;
+/// All that a review depends on.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct ReviewQuestion {
+    start: Position,
+    moves: Vec<Cell>,
+    seed: Seed,
+}
 
 impl Service {
-    /// The expert's view for the side to move, if there is one.
+    /// The expert's view for the side to move, if there is one. Both players and every watcher may
+    /// ask for the same hints, so those that take a search are cached.
     pub async fn hints(
         &self,
         client: Client,
         game: &Game,
         explain: bool,
     ) -> Result<Option<Analysis>, Error> {
-        let standing = game.standing();
-        let key @ (position, seed, _) = (standing.position, game.seed(), explain);
-        let analyse = if explain { engine::explain } else { engine::analyse };
-        let hint = move || analyse(&position, Difficulty::Expert, seed);
-        if standing.turn.is_none() || !engine::needs_search(position.shape()) {
-            return Ok(standing.turn.and_then(|_| hint()));
+        let (position, status) = game.position_and_status();
+        if status.turn().is_none() {
+            return Ok(None);
         }
-        if let Some(known) = self.hints.lock().get(&key) {
-            return Ok(Some(known.clone()));
-        }
-        let cache = Arc::clone(&self.hints);
-        let search = move || {
-            // The same hint may have been searched while this one waited.
-            let known = cache.lock().get(&key).cloned();
-            known.or_else(|| hint().inspect(|found| _ = cache.lock().insert(key, found.clone())))
+        let question = AnalysisQuestion {
+            position,
+            difficulty: Difficulty::Expert,
+            seed: game.seed(),
+            explain,
         };
-        self.searches.run(client, true, search).await
+        if !question.needs_search() {
+            return Ok(question.answer());
+        }
+        let thread = self.searches.wait_for_thread(client);
+        self.hints
+            .get_or_search(question, thread, async |thread| {
+                thread.run(move || question.answer()).await
+            })
+            .await
     }
 
     pub async fn analyse(
         &self,
         client: Client,
-        position: Position,
-        difficulty: Difficulty,
-        seed: Seed,
-        explain: bool,
+        question: AnalysisQuestion,
     ) -> Result<Option<Analysis>, Error> {
-        let is_search = position.turn().is_some() && engine::needs_search(position.shape());
-        let analyse = if explain { engine::explain } else { engine::analyse };
-        self.searches.run(client, is_search, move || analyse(&position, difficulty, seed)).await
+        if question.needs_search() {
+            self.searches.run(client, move || question.answer()).await
+        } else {
+            Ok(question.answer())
+        }
     }
 
-    pub async fn review(&self, client: Client, game: &Game) -> Result<Vec<ReviewedMove>, Error> {
-        let (round, shape) = (game.round(), game.round().shape());
-        let key = (round.start(), round.moves().to_vec(), game.seed());
+    pub async fn review(
+        &self,
+        client: Client,
+        played: &PlayedRound,
+    ) -> Result<Vec<ReviewedMove>, Error> {
+        let shape = played.round.shape();
+        let question = ReviewQuestion {
+            start: played.round.start(),
+            moves: played.round.moves().to_vec(),
+            seed: played.seed(),
+        };
+        if !engine::needs_search(shape) {
+            return Ok(question.answer());
+        }
         if engine::is_small(shape) {
-            let review = move || engine::review(&key.0, &key.1, key.2);
-            return self.searches.run(client, engine::needs_search(shape), review).await;
+            return self.searches.run(client, move || question.answer()).await;
         }
-        if let Some(known) = self.reviews.lock().get(&key) {
-            return Ok(known.clone());
+        let turn = self.review_queue.wait(client);
+        self.reviews
+            .get_or_search(question.clone(), turn, async |_| {
+                self.review_in_pieces(client, &question).await
+            })
+            .await
+    }
+
+    /// Each piece queues for a thread anew, so that a move waits for one piece and not for all.
+    async fn review_in_pieces(
+        &self,
+        client: Client,
+        question: &ReviewQuestion,
+    ) -> Result<Vec<ReviewedMove>, Error> {
+        let mut review = Review::new(&question.start, &question.moves, question.seed);
+        loop {
+            let next_piece = move || {
+                let has_more = review.advance();
+                (review, has_more)
+            };
+            match self.searches.run(client, next_piece).await? {
+                (unfinished, true) => review = unfinished,
+                (finished, false) => return Ok(finished.finish()),
+            }
         }
-        let _admitted = self.review_queue.admit(client).await?;
-        // The same round may have been reviewed while this one waited.
-        if let Some(known) = self.reviews.lock().get(&key) {
-            return Ok(known.clone());
+    }
+}
+
+impl AnalysisQuestion {
+    fn needs_search(&self) -> bool {
+        self.position.turn().is_some() && engine::needs_search(self.position.shape())
+    }
+
+    fn answer(&self) -> Option<Analysis> {
+        if self.explain {
+            engine::explain(&self.position, self.difficulty, self.seed)
+        } else {
+            engine::analyse(&self.position, self.difficulty, self.seed)
         }
-        let (mut has_more, mut review) = (true, Review::new(&key.0, &key.1, key.2));
-        while has_more {
-            (has_more, review) =
-                self.searches.run(client, true, || (review.advance(), review)).await?;
-        }
-        let moves = review.finish();
-        self.reviews.lock().insert(key, moves.clone());
-        Ok(moves)
+    }
+}
+
+impl ReviewQuestion {
+    fn answer(&self) -> Vec<ReviewedMove> {
+        engine::review(&self.start, &self.moves, self.seed)
     }
 }

@@ -1,115 +1,96 @@
 //! The one path of every change: load, check, apply, let the computer reply, swap.
 
-use super::{Error, Service, queues::QueuePermit};
+use super::{Caller, Error, Service, queues::QueuePermit};
 use crate::{
     client::Client,
     clock,
-    game::{Action, Game, GameId, Refusal, Token, TokenError},
-    rules::Mark,
+    game::{Action, Game, GameId, Timestamp},
     store::{Loaded, Swap},
 };
 
-/// Who asks for a change to which game, and on what condition.
-pub struct Caller {
-    pub id: GameId,
-    pub client: Client,
-    pub token: Result<Token, TokenError>,
-    /// The versions that the change may be applied to. `None` allows any.
-    pub versions: Option<Vec<u32>>,
-}
-
 /// The head of a game's queue, or `None` if the store failed a change that was ahead in it.
-type GamePermit<'a> = Option<QueuePermit<'a, GameId>>;
+pub(super) type GamePermit<'a> = Option<QueuePermit<'a, GameId>>;
 
+/// What a request makes of the game that the store holds.
 enum Plan {
     Keep,
-    Replace(Game),
+    /// With this game, once the computer has replied to the `client`.
+    Replace {
+        next: Game,
+        client: Client,
+    },
     Remove,
 }
 
+/// The result of a search, which need not be repeated if the swap after it has to be.
+struct FoundReply {
+    /// The game that the change was applied to, apart from any hold on its clock.
+    basis: Game,
+    replied: Game,
+}
+
 impl Service {
-    /// Applies an action and the computer's reply as one write, and returns the game after it.
+    /// Applies an action and the computer's reply as one version, and returns the game after it.
     pub async fn act(&self, caller: &Caller, action: &Action) -> Result<Game, Error> {
-        let plan = async |game: &Game| {
-            let seat = match action {
-                // A repeated join has already succeeded, whatever version it first saw.
-                Action::Join { token, .. }
-                    if game.seat_of(Ok(token)).is_ok_and(|seat| seat.is_some()) =>
-                {
-                    None
-                }
-                Action::Join { .. } => caller.check_version(game).map(|()| None)?,
-                _ => caller.admit_to(game)?,
-            };
-            Ok(match game.after(action, seat, self.moment()).map_err(caller.refused(game))? {
-                Some(next) => Plan::Replace(self.reply(caller.client, next).await?),
-                None => Plan::Keep,
-            })
+        let arrived = clock::now();
+        let plan = |game: &Game| {
+            let seat = caller.admit_action(game, action)?;
+            let next = game
+                .check_not_late(action, arrived)
+                .and_then(|()| game.after(action, seat, self.moment()))
+                .map_err(|refusal| caller.refused(game, refusal))?;
+            Ok(next.map_or(Plan::Keep, |next| Plan::Replace { next, client: caller.client }))
         };
-        self.change(caller.id, self.queues.wait(caller.id).await, plan).await
+        let permit = self.queues.wait(caller.id).await;
+        self.change(caller.id, permit, arrived, plan).await
     }
 
     pub async fn delete(&self, caller: &Caller) -> Result<(), Error> {
-        let plan = async |game: &Game| {
+        let arrived = clock::now();
+        let plan = |game: &Game| {
             caller.admit_to(game)?;
-            game.check_deletable().map_err(caller.refused(game))?;
+            game.check_deletable().map_err(|refusal| caller.refused(game, refusal))?;
             Ok(Plan::Remove)
         };
-        self.change(caller.id, self.queues.wait(caller.id).await, plan).await.map(drop)
+        let permit = self.queues.wait(caller.id).await;
+        self.change(caller.id, permit, arrived, plan).await?;
+        Ok(())
     }
 
     /// A timeout that is due is stored first, so nobody sees one that a racing move could still
-    /// undo. That takes the game's queue, where a move that came in time may be awaiting its reply.
+    /// undo. That takes the game's queue, where a move that came in time may be ahead.
     pub async fn read(&self, id: GameId) -> Result<Game, Error> {
-        match self.load(id).await?.game {
-            game if game.is_overdue(clock::now()) => {
-                self.settle(id, self.queues.wait(id).await).await
-            }
-            game => Ok(game),
+        let game = self.load(id).await?.game;
+        if !game.is_overdue(clock::now()) {
+            return Ok(game);
         }
+        let permit = self.queues.wait(id).await;
+        self.read_in_queue(id, permit).await
     }
 
-    pub(super) async fn settle(&self, id: GameId, permit: GamePermit<'_>) -> Result<Game, Error> {
-        self.change(id, permit, async |_| Ok(Plan::Keep)).await
+    /// A change that changes nothing, apart from storing a timeout that is due.
+    pub(super) async fn read_in_queue(
+        &self,
+        id: GameId,
+        permit: GamePermit<'_>,
+    ) -> Result<Game, Error> {
+        self.change(id, permit, clock::now(), |_| Ok(Plan::Keep)).await
     }
 
-    /// The game once the computer has had its turn, if it has one.
-    pub(super) async fn reply(&self, client: Client, game: Game) -> Result<Game, Error> {
-        let (is_search, ttl_seconds) = (game.reply_needs_search(), self.ttl_seconds);
-        let reply = move || game.with_reply(|| clock::moment(ttl_seconds));
-        self.searches.run(client, is_search, reply).await
-    }
-
-    /// The swap is what makes a change atomic. The game's queue saves work: without it, racing
-    /// changes would repeat their searches and their round trips for every race that they lose.
+    /// The swap is what makes a change atomic. The game's queue keeps changes in the order in which
+    /// they came, and saves racers from repeating their searches for every race that they lose.
     async fn change(
         &self,
         id: GameId,
         permit: GamePermit<'_>,
-        plan: impl AsyncFn(&Game) -> Result<Plan, Error>,
+        arrived: Timestamp,
+        plan: impl Fn(&Game) -> Result<Plan, Error>,
     ) -> Result<Game, Error> {
         let Some(permit) = permit else {
             self.metrics.count_store_error();
             return Err(Error::StoreUnavailable);
         };
-        let changed = async {
-            loop {
-                let old = self.load(id).await?;
-                if let Some(timed_out) = old.game.settle(clock::now()) {
-                    self.swap(id, &old, Some(&timed_out)).await?;
-                    continue;
-                }
-                let new = match plan(&old.game).await? {
-                    Plan::Keep => return Ok(old.game),
-                    Plan::Replace(game) => Some(game),
-                    Plan::Remove => None,
-                };
-                if self.swap(id, &old, new.as_ref()).await? == Swap::Done {
-                    return Ok(new.unwrap_or(old.game));
-                }
-            }
-        }
-        .await;
+        let changed = self.swap_until_done(id, arrived, plan).await;
         // Those behind this change would each wait as long again for the same failure.
         if let Err(Error::StoreUnavailable) = changed {
             permit.close_queue();
@@ -117,38 +98,76 @@ impl Service {
         changed
     }
 
-    async fn load(&self, id: GameId) -> Result<Loaded, Error> {
+    /// The clock is judged by when the request `arrived`, however long it has waited since.
+    async fn swap_until_done(
+        &self,
+        id: GameId,
+        arrived: Timestamp,
+        plan: impl Fn(&Game) -> Result<Plan, Error>,
+    ) -> Result<Game, Error> {
+        let mut found: Option<FoundReply> = None;
+        loop {
+            let old = self.load(id).await?;
+            if let Some(timed_out) = old.game.timed_out(arrived) {
+                self.store_timeout(id, &old, &timed_out).await?;
+                continue;
+            }
+            let new = match plan(&old.game)? {
+                Plan::Keep => return Ok(old.game),
+                Plan::Replace { next, client } if next.reply_needs_search() => {
+                    Some(self.search_once(&mut found, id, &old.game, next, client).await?)
+                }
+                Plan::Replace { next, .. } => Some(next.with_reply(|| self.moment())),
+                Plan::Remove => None,
+            };
+            if self.swap(id, &old, new.as_ref()).await? == Swap::Done {
+                return Ok(new.unwrap_or(old.game));
+            }
+        }
+    }
+
+    /// A hold on the clock makes a swap fail although the game is as it was. Searching again would
+    /// hold the clock again, and so on without end.
+    async fn search_once(
+        &self,
+        found: &mut Option<FoundReply>,
+        id: GameId,
+        old: &Game,
+        next: Game,
+        client: Client,
+    ) -> Result<Game, Error> {
+        let basis = old.with_hold(None);
+        if let Some(earlier) = found
+            && earlier.basis == basis
+        {
+            return Ok(earlier.replied.clone());
+        }
+        let replied = self.reply_while_holding_clock(id, old, next, client).await?;
+        *found = Some(FoundReply { basis, replied: replied.clone() });
+        Ok(replied)
+    }
+
+    /// The game once the computer has had its turn, if it has one.
+    pub(super) async fn reply(&self, client: Client, game: Game) -> Result<Game, Error> {
+        if !game.reply_needs_search() {
+            return Ok(game.with_reply(|| self.moment()));
+        }
+        let ttl_seconds = self.ttl_seconds;
+        self.searches.run(client, move || game.with_reply(|| clock::moment(ttl_seconds))).await
+    }
+
+    pub(super) async fn load(&self, id: GameId) -> Result<Loaded, Error> {
         let loaded = self.store.load(id).await.map_err(|error| self.report(&error, Some(id)))?;
         loaded.filter(|loaded| !loaded.game.is_expired(clock::now())).ok_or(Error::NotFound)
     }
 
-    async fn swap(&self, id: GameId, old: &Loaded, new: Option<&Game>) -> Result<Swap, Error> {
-        let swap = self.store.swap(id, old, new).await;
-        if let (Ok(Swap::Done), Some(new)) = (&swap, new) {
-            self.tally.note_change(&self.metrics, id, Some(&old.game), new);
-        }
-        swap.map_err(|error| self.report(&error, Some(id)))
-    }
-}
-
-impl Caller {
-    /// Checks the token and then the version, and returns the caller's seat.
-    fn admit_to(&self, game: &Game) -> Result<Option<Mark>, Error> {
-        let seat = game.seat_of(self.token.as_ref().map_err(|&error| error))?;
-        self.check_version(game)?;
-        Ok(seat)
-    }
-
-    fn check_version(&self, game: &Game) -> Result<(), Error> {
-        match &self.versions {
-            Some(versions) if !versions.contains(&game.version()) => {
-                Err(Error::Stale { id: self.id, game: Box::new(game.clone()) })
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn refused(&self, game: &Game) -> impl FnOnce(Refusal) -> Error {
-        move |refusal| Error::Refused { refusal, id: self.id, game: Box::new(game.clone()) }
+    pub(super) async fn swap(
+        &self,
+        id: GameId,
+        old: &Loaded,
+        new: Option<&Game>,
+    ) -> Result<Swap, Error> {
+        let counter = new.and_then(|new| self.counter_of_ending(Some(&old.game), new));
+        self.store.swap(id, old, new, counter).await.map_err(|error| self.report(&error, Some(id)))
     }
 }

@@ -7,7 +7,10 @@ pub enum Error {
     NotFound,
     #[error(transparent)]
     Token(#[from] TokenError),
-    #[error("The game is at version {}, which `If-Match` does not name.", .game.version())]
+    #[error(
+        "The game is at version {}. `If-Match` names another, or an earlier game with this id.",
+        .game.version()
+    )]
     Stale { id: GameId, game: Box<Game> },
     #[error("A game with this id exists. If you sent this request before, it is yours.")]
     Exists { id: GameId, game: Box<Game> },

@@ -1,6 +1,6 @@
 //! One watcher's view of a game: how it stands, then each change, until it is gone.
 
-use std::{mem, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use tokio::time::{Instant, timeout_at};
 
@@ -12,10 +12,11 @@ use crate::{
     client::Client,
     clock,
     game::{Game, GameId},
+    request_notes,
     store::{Notice, Watch},
 };
 
-const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(15);
+const KEEP_ALIVE_INTERVAL: Duration = Duration::from_secs(15);
 /// The least time between two looks at a game that should have changed by itself.
 const RECHECK_INTERVAL: Duration = Duration::from_millis(250);
 /// The time between two looks while the store sends no notices.
@@ -23,11 +24,13 @@ const POLL_INTERVAL: Duration = Duration::from_millis(500);
 
 pub enum Event {
     Game(Game),
-    Heartbeat,
+    /// Nothing has happened, but a proxy must not take the stream for dead.
+    KeepAlive,
     /// Deleted or expired. It is the last event.
     Gone,
 }
 
+/// The events of one game. Another game that takes its id is never mistaken for it.
 pub struct Events {
     service: Arc<Service>,
     id: GameId,
@@ -35,8 +38,8 @@ pub struct Events {
     watch: Option<Watch>,
     /// The latest that is known.
     game: Game,
-    is_started: bool,
-    next_heartbeat: Instant,
+    has_sent_first: bool,
+    next_keep_alive: Instant,
     _permit: Permit,
 }
 
@@ -46,17 +49,28 @@ impl Service {
             NoPermit::AllTaken => Error::TooManyStreams,
             NoPermit::ShareTaken => Error::StreamLimit,
         })?;
-        let watch = self.watchers.watch(id);
-        let game = self.read(id).await?;
+        let (watch, game) = self.watch_and_read(id).await?;
         Ok(Events {
             service: Arc::clone(self),
             id,
             watch: Some(watch),
             game,
-            is_started: false,
-            next_heartbeat: Instant::now() + HEARTBEAT_INTERVAL,
+            has_sent_first: false,
+            next_keep_alive: Instant::now() + KEEP_ALIVE_INTERVAL,
             _permit: permit,
         })
+    }
+
+    /// It starts again if the id passes to another game between the two steps, since the watch
+    /// would then tell of the earlier one.
+    async fn watch_and_read(&self, id: GameId) -> Result<(Watch, Game), Error> {
+        loop {
+            let watch = self.watchers.watch(id);
+            let game = self.read(id).await?;
+            if !watch.has_heard_of_other_than(&game) {
+                return Ok((watch, game));
+            }
+        }
     }
 
     /// The game as soon as its version is not `seen`, or as it is after `wait`.
@@ -68,17 +82,18 @@ impl Service {
         wait: Duration,
     ) -> Result<Game, Error> {
         let until = Instant::now() + wait;
-        let mut game = self.read(id).await?;
+        let game = self.read(id).await?;
         if game.version() != seen || wait.is_zero() {
             return Ok(game);
         }
         let mut events = self.watch(client, id).await?;
-        while game.version() == seen {
-            match timeout_at(until, events.next()).await {
-                Ok(Some(Event::Game(latest))) => game = latest,
-                Ok(Some(Event::Heartbeat)) => {}
-                Ok(Some(Event::Gone)) => return Err(Error::NotFound),
-                Ok(None) | Err(_) => break,
+        let _stopwatch = request_notes::time_the_long_poll();
+        while let Ok(Some(event)) = timeout_at(until, events.next()).await {
+            match event {
+                Event::Gone => return Err(Error::NotFound),
+                Event::Game(latest) if !latest.is_same_game(&game) => return Err(Error::NotFound),
+                Event::Game(latest) if latest.version() != seen => return Ok(latest),
+                Event::Game(_) | Event::KeepAlive => {}
             }
         }
         Ok(game)
@@ -88,34 +103,54 @@ impl Service {
 impl Events {
     /// `None` ends the stream. Without a [`Event::Gone`] before it, the client should reconnect.
     pub async fn next(&mut self) -> Option<Event> {
-        if !mem::replace(&mut self.is_started, true) {
+        if !self.has_sent_first {
+            self.has_sent_first = true;
             return Some(Event::Game(self.game.clone()));
         }
         loop {
-            // No store announces an expiry, and it takes a read to settle a timeout.
-            let due = self.game.deadline().unwrap_or(self.game.expires_at());
-            let must_poll = self.service.watchers.must_poll();
-            let pause = if must_poll { POLL_INTERVAL } else { clock::until(due) };
-            let look = Instant::now() + pause.max(RECHECK_INTERVAL);
-            let wake = look.min(self.next_heartbeat);
+            let next_look = self.next_look();
+            let wake = next_look.min(self.next_keep_alive);
             let notice = match timeout_at(wake, self.watch.as_mut()?.next()).await {
                 Ok(notice) => notice?,
-                Err(_) if wake == look => self.look_again().await?,
+                Err(_) if wake == next_look => self.look_again().await?,
                 Err(_) => {
-                    self.next_heartbeat = Instant::now() + HEARTBEAT_INTERVAL;
-                    return Some(Event::Heartbeat);
+                    self.next_keep_alive = Instant::now() + KEEP_ALIVE_INTERVAL;
+                    return Some(Event::KeepAlive);
                 }
             };
-            match notice {
-                Notice::Changed(game) if game.version() > self.game.version() => {
-                    self.game.clone_from(&game);
-                    return Some(Event::Game(game));
+            if let Some(event) = self.take_in(notice) {
+                return Some(event);
+            }
+        }
+    }
+
+    /// When to read the game unasked. No store announces an expiry, and it takes a read to store a
+    /// timeout.
+    fn next_look(&self) -> Instant {
+        let pause = if self.service.watchers.must_poll() {
+            POLL_INTERVAL
+        } else {
+            let expiry = self.game.expires_at();
+            clock::until(self.game.timeout_at().map_or(expiry, |timeout| timeout.min(expiry)))
+        };
+        Instant::now() + pause.max(RECHECK_INTERVAL)
+    }
+
+    /// The event that a notice makes, if it is news to the client.
+    fn take_in(&mut self, notice: Notice) -> Option<Event> {
+        match notice {
+            Notice::NothingYet => None,
+            Notice::Changed(game) if game.is_same_game(&self.game) => {
+                let is_newer = game.version() > self.game.version();
+                // At the same version its clock may have been held, which moves the next look.
+                if game.version() >= self.game.version() {
+                    self.game = game;
                 }
-                Notice::Gone => {
-                    self.watch = None;
-                    return Some(Event::Gone);
-                }
-                Notice::Changed(_) | Notice::NothingYet => {}
+                is_newer.then(|| Event::Game(self.game.clone()))
+            }
+            Notice::Changed(_) | Notice::Gone => {
+                self.watch = None;
+                Some(Event::Gone)
             }
         }
     }
@@ -123,19 +158,17 @@ impl Events {
     /// Reads the game. After a deadline its watchers queue, so that the first one stores the
     /// timeout and the others only hear of it.
     async fn look_again(&mut self) -> Option<Notice> {
-        let Self { service, id, watch, game: known, .. } = self;
-        let read = if known.is_overdue(clock::now()) {
+        let Self { service, id, watch, game, .. } = self;
+        let read = if game.is_overdue(clock::now()) {
             tokio::select! {
                 biased;
                 notice = watch.as_mut()?.next() => return notice,
-                permit = service.queues.wait(*id) => service.settle(*id, permit).await,
+                permit = service.queues.wait(*id) => service.read_in_queue(*id, permit).await,
             }
         } else {
             service.read(*id).await
         };
         Some(match read {
-            // Another game has taken the id.
-            Ok(game) if game.version() <= known.version() && game != *known => Notice::Gone,
             Ok(game) => Notice::Changed(game),
             Err(Error::NotFound) => Notice::Gone,
             // A failure of the store proves nothing.

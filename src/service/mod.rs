@@ -1,10 +1,15 @@
 //! What the server can do, apart from how it is asked.
 
 mod analysis;
+mod cache;
+mod caller;
 mod change;
 mod error;
 mod events;
+mod fair_clock;
+mod fair_queue;
 mod permits;
+mod presence;
 mod queues;
 mod rates;
 mod searches;
@@ -18,41 +23,46 @@ use std::{
     time::Duration,
 };
 
-use analysis::{HintCache, ReviewCache};
-pub use change::Caller;
+pub use analysis::AnalysisQuestion;
+use analysis::ReviewQuestion;
+use cache::Cache;
+pub use caller::Caller;
 pub use error::Error;
 pub use events::{Event, Events};
-use hashlink::LruCache;
+use fair_queue::FairQueue;
 pub use permits::{Permit, Permits};
+pub use presence::Attendance;
 use prometheus_client::registry::Registry;
 use queues::Queues;
 use rates::RateLimit;
 use searches::SearchPool;
-use tally::Tally;
 
 use crate::{
     client::Client,
     clock,
     config::Settings,
-    game::{Game, GameId, Moment},
+    engine::{Analysis, ReviewedMove},
+    game::{Game, GameId, Incarnation, Moment, PlayedRound},
     metrics::Metrics,
-    store::{OpenError, Store, StoreError, Swap, Watchers},
+    request_notes,
+    store::{OpenError, Presence, Store, StoreError, Swap, Watchers},
 };
 
-/// How many hints are kept, and how many reviews. Each takes about a kilobyte.
-const CACHED_ANSWERS: usize = 256;
+/// Expired games are swept four times in their time to live, and at least this often.
+const LONGEST_SWEEP_INTERVAL: Duration = Duration::from_secs(30);
 
 pub struct Service {
     store: Store,
     watchers: Arc<Watchers>,
+    presence: Arc<Presence>,
+    /// The changes that wait for each game.
     queues: Queues<GameId>,
     request_rate: RateLimit,
     create_rate: RateLimit,
-    hints: Arc<HintCache>,
-    reviews: ReviewCache,
-    /// Keeps few reviews under way, so that a move waits for one piece and little memory is held.
-    review_queue: SearchPool,
-    tally: Tally,
+    hints: Cache<AnalysisQuestion, Option<Analysis>>,
+    reviews: Cache<ReviewQuestion, Vec<ReviewedMove>>,
+    /// Keeps few reviews under way, since each holds a search's table between its pieces.
+    review_queue: FairQueue,
     searches: SearchPool,
     streams: Arc<Permits>,
     ttl_seconds: u32,
@@ -64,17 +74,27 @@ impl Service {
     pub async fn open(settings: &Settings, metrics: Arc<Metrics>) -> Result<Self, OpenError> {
         let ttl_seconds = settings.game_ttl.as_millis().div_ceil(1000);
         let watchers = Arc::<Watchers>::default();
+        let presence = Arc::<Presence>::default();
+        let store = Store::open(
+            &settings.store,
+            settings.max_games,
+            Arc::clone(&watchers),
+            Arc::clone(&presence),
+        )
+        .await?;
+        // Half as many as serve requests, so that searches never take every core.
+        let search_threads = settings.workers().div_ceil(2);
         Ok(Self {
-            store: Store::open(&settings.store, settings.max_games, Arc::clone(&watchers)).await?,
+            store,
             watchers,
+            presence,
             queues: Queues::new(1),
             request_rate: RateLimit::of_requests(settings.rate_limit),
             create_rate: RateLimit::of_creates(settings.create_limit),
-            hints: Arc::new(LruCache::new(CACHED_ANSWERS).into()),
-            reviews: LruCache::new(CACHED_ANSWERS).into(),
-            review_queue: SearchPool::new(settings.workers()),
-            tally: Tally::default(),
-            searches: SearchPool::new(settings.workers()),
+            hints: Cache::new(),
+            reviews: Cache::new(),
+            review_queue: FairQueue::new(search_threads),
+            searches: SearchPool::new(search_threads),
             streams: Permits::new(settings.max_streams, settings.stream_limit),
             ttl_seconds: ttl_seconds.try_into().unwrap_or(u32::MAX),
             stopping: AtomicBool::new(false),
@@ -95,21 +115,27 @@ impl Service {
         &self,
         client: Client,
         chosen_id: Option<GameId>,
-        game: Game,
+        mut game: Game,
     ) -> Result<(GameId, Game), Error> {
-        // A repeat is answered first, so that no limit can hide that the game exists.
         if let Some(id) = chosen_id {
+            request_notes::note_game(id);
+            // A repeat is answered first, so that no limit can hide that the game exists.
             self.check_unused(id).await?;
+            game = game.with_incarnation(Incarnation(rand::random()));
         }
         self.create_rate.admit(client)?;
         let id = chosen_id.unwrap_or_else(|| GameId::from_random_bytes(rand::random()));
         let game = self.reply(client, game).await?;
-        let report = |error| self.report(&error, Some(id));
-        while self.store.insert(id, &game).await.map_err(report)? == Swap::Conflict {
+        while self.insert(id, &game).await? == Swap::Conflict {
             self.check_unused(id).await?;
         }
-        self.tally.note_change(&self.metrics, id, None, &game);
+        request_notes::note_game(id);
         Ok((id, game))
+    }
+
+    async fn insert(&self, id: GameId, game: &Game) -> Result<Swap, Error> {
+        let counter = self.counter_of_ending(None, game);
+        self.store.insert(id, game, counter).await.map_err(|error| self.report(&error, Some(id)))
     }
 
     async fn check_unused(&self, id: GameId) -> Result<(), Error> {
@@ -118,6 +144,12 @@ impl Service {
             Err(Error::NotFound) => Ok(()),
             Err(error) => Err(error),
         }
+    }
+
+    /// Earlier rounds are checked only now, so this is where a damaged one shows.
+    pub fn finished_rounds(&self, id: GameId, game: &Game) -> Result<Vec<PlayedRound>, Error> {
+        game.finished_rounds()
+            .map_err(|fault| self.report(&StoreError::Damaged(fault.into()), Some(id)))
     }
 
     pub async fn check_ready(&self) -> Result<(), Error> {
@@ -133,7 +165,8 @@ impl Service {
 
     /// Frees the room of expired games and idle clients, for as long as it is polled.
     pub async fn keep_sweeping(&self) {
-        let interval = Duration::from_secs(self.ttl_seconds.min(120).into()) / 4;
+        let ttl = Duration::from_secs(self.ttl_seconds.into());
+        let interval = (ttl / 4).min(LONGEST_SWEEP_INTERVAL);
         loop {
             if let Err(error) = self.store.sweep(clock::now()).await {
                 self.report(&error, None);

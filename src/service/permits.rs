@@ -40,11 +40,13 @@ impl Permits {
     /// The last `reserve` permits go only to clients that hold none.
     pub fn take(self: &Arc<Self>, client: Client, reserve: usize) -> Result<Permit, NoPermit> {
         let mut taken = self.taken.lock();
-        if taken.by_client.get(&client) == Some(&self.per_client) {
+        let held = taken.by_client.get(&client).copied();
+        if held == Some(self.per_client) {
             return Err(NoPermit::ShareTaken);
         }
-        let reserve = if taken.by_client.contains_key(&client) { reserve } else { 0 };
-        if taken.total + reserve >= self.total {
+        let available =
+            if held.is_some() { self.total.saturating_sub(reserve) } else { self.total };
+        if taken.total >= available {
             return Err(NoPermit::AllTaken);
         }
         taken.total += 1;
@@ -61,8 +63,9 @@ impl Drop for Permit {
     fn drop(&mut self) {
         let mut taken = self.permits.taken.lock();
         taken.total -= 1;
-        if let Some(held @ 2..) = taken.by_client.remove(&self.client) {
-            taken.by_client.insert(self.client, held - 1);
+        match taken.by_client.get_mut(&self.client) {
+            Some(held) if *held > 1 => *held -= 1,
+            _ => _ = taken.by_client.remove(&self.client),
         }
     }
 }

@@ -35,8 +35,11 @@ impl RateLimit {
     }
 
     fn new(quota: Option<Quota>, burst: u32, detail: String) -> Self {
-        let quota = quota.zip(NonZero::new(burst)).map(|(quota, burst)| quota.allow_burst(burst));
-        Self { limiter: quota.map(RateLimiter::keyed), hasher: RandomState::new(), detail }
+        let limiter = match (quota, NonZero::new(burst)) {
+            (Some(quota), Some(burst)) => Some(RateLimiter::keyed(quota.allow_burst(burst))),
+            _ => None,
+        };
+        Self { limiter, hasher: RandomState::new(), detail }
     }
 
     /// Drops the clients whose allowance is whole again.
@@ -49,7 +52,8 @@ impl RateLimit {
 
     pub fn admit(&self, client: Client) -> Result<(), Error> {
         let Some(limiter) = &self.limiter else { return Ok(()) };
-        limiter.check_key(&(self.hasher.hash_one(client) % ALLOWANCES)).map_err(|refusal| {
+        let allowance = self.hasher.hash_one(client) % ALLOWANCES;
+        limiter.check_key(&allowance).map_err(|refusal| {
             let seconds = refusal.wait_time_from(limiter.clock().now()).as_secs() + 1;
             Error::TooFast { detail: self.detail.clone(), seconds }
         })

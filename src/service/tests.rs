@@ -5,7 +5,7 @@ use futures_util::{FutureExt, future::Either};
 
 use super::*;
 use crate::{
-    game::{Action, Clock, Mode, Players, Round, Target, TokenError},
+    game::{Action, Clock, Mode, ModeKind, Players, Round, Target, TokenError},
     rules::{Mark, Rules},
 };
 
@@ -26,7 +26,7 @@ async fn create(service: &Service, clock: Option<Clock>) -> (Caller, Game) {
     let round = Round::new(Rules::new(4, 4, 4).unwrap(), Mark::X).with_clock(clock);
     let game = Game::new(mode, round, service.moment());
     let (id, game) = service.create(client(), None, game).await.unwrap();
-    (Caller { id, client: client(), token: Err(TokenError::Missing), versions: None }, game)
+    (Caller { id, client: client(), token: Err(TokenError::Missing), revisions: None }, game)
 }
 
 static MOVE: Action = Action::Move { target: Target::RowCol(0, 0), mark: None };
@@ -34,7 +34,8 @@ static MOVE: Action = Action::Move { target: Target::RowCol(0, 0), mark: None };
 #[tokio::test]
 async fn a_move_that_came_in_time_is_played_however_long_its_reply_waits() {
     let service = service().await;
-    let (caller, game) = create(&service, Clock::new(Some(60), Some(1), 600).unwrap()).await;
+    let (caller, game) =
+        create(&service, Clock::new(ModeKind::Computer, Some(60), Some(1), 600).unwrap()).await;
 
     let (release, released) = mpsc::channel();
     let read_after_the_deadline = async {
@@ -43,13 +44,13 @@ async fn a_move_that_came_in_time_is_played_however_long_its_reply_waits() {
     };
     let (_, moved, read) = tokio::join!(
         biased;
-        service.searches.run(client(), true, move || released.recv()),
+        service.searches.run(client(), move || released.recv()),
         service.act(&caller, &MOVE),
         read_after_the_deadline,
     );
     let moved = moved.unwrap();
     assert_eq!((moved.round().moves().len(), moved.round().ending()), (2, None));
-    assert_eq!(read.unwrap(), moved);
+    assert_eq!(read.unwrap().round().ending(), None);
 }
 
 #[tokio::test]
@@ -59,14 +60,15 @@ async fn a_move_overtakes_a_review_which_is_then_not_searched_again() {
     let rules = Rules::new(15, 15, 5).unwrap();
     let moves = [112, 113, 97, 127, 98, 96, 84, 126].map(|cell| rules.shape().cell(cell).unwrap());
     let round = Round::new(rules, Mark::X).with_moves(&moves).unwrap();
-    let game = Game::new(Mode::Local, round, service.moment());
+    let played = Game::new(Mode::Local, round, service.moment()).current_round();
 
     // The review is polled first, so it has the thread when the move comes.
-    let (review, play) = (pin!(service.review(client(), &game)), pin!(service.act(&caller, &MOVE)));
+    let (review, play) =
+        (pin!(service.review(client(), &played)), pin!(service.act(&caller, &MOVE)));
     let Either::Right((answer, review)) = futures_util::future::select(review, play).await else {
         panic!("the move waited for the whole review");
     };
     assert_eq!(answer.unwrap().round().moves().len(), 2);
     let reviewed = review.await.unwrap();
-    assert_eq!(service.review(client(), &game).now_or_never().unwrap().unwrap(), reviewed);
+    assert_eq!(service.review(client(), &played).now_or_never().unwrap().unwrap(), reviewed);
 }

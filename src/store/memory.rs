@@ -7,8 +7,11 @@ use std::sync::{
 
 use dashmap::{DashMap, Entry};
 
-use super::{Loaded, StoreError, Swap, Watchers, Written};
-use crate::game::{Game, GameId, Timestamp};
+use super::{Loaded, StoreError, Swap, Watchers};
+use crate::{
+    game::{Game, GameId, Timestamp},
+    metrics::Counter,
+};
 
 /// Each shard is swept and grown by itself, so no request waits for more than a few of the games.
 const SHARDS: usize = 512;
@@ -27,13 +30,21 @@ impl MemoryStore {
         Self { games: DashMap::with_shard_amount(SHARDS), count: 0.into(), max_games, watchers }
     }
 
-    pub fn insert(&self, id: GameId, game: &Game) -> Written {
+    pub fn insert(
+        &self,
+        id: GameId,
+        game: &Game,
+        counter: Option<Counter>,
+    ) -> Result<Swap, StoreError> {
         let Entry::Vacant(entry) = self.games.entry(id) else { return Ok(Swap::Conflict) };
         // Room is reserved first: a check of the length and then an insert would race.
         self.count
             .fetch_update(Relaxed, Relaxed, |count| (count < self.max_games).then_some(count + 1))
             .map_err(|_| StoreError::Full)?;
         entry.insert(Box::new(game.clone()));
+        if let Some(counter) = counter {
+            counter.inc();
+        }
         Ok(Swap::Done)
     }
 
@@ -42,7 +53,13 @@ impl MemoryStore {
         Some(Loaded { game, record: String::new() })
     }
 
-    pub fn swap(&self, id: GameId, old: &Game, new: Option<&Game>) -> Swap {
+    pub fn swap(
+        &self,
+        id: GameId,
+        old: &Game,
+        new: Option<&Game>,
+        counter: Option<Counter>,
+    ) -> Swap {
         let mut held = match self.games.entry(id) {
             Entry::Occupied(held) if **held.get() == *old => held,
             _ => return Swap::Conflict,
@@ -55,15 +72,19 @@ impl MemoryStore {
             held.remove();
             self.count.fetch_sub(1, Relaxed);
         }
+        if let Some(counter) = counter {
+            counter.inc();
+        }
         Swap::Done
     }
 
     pub fn sweep(&self, now: Timestamp) {
         self.games.retain(|_, game| {
-            if game.is_expired(now) {
+            let is_expired = game.is_expired(now);
+            if is_expired {
                 self.count.fetch_sub(1, Relaxed);
             }
-            !game.is_expired(now)
+            !is_expired
         });
     }
 

@@ -1,10 +1,12 @@
 //! Where games are kept, and how their watchers hear of changes.
 //!
-//! Every store announces a change to the [`Watchers`] as part of making it, so a request that is
-//! dropped midway can never leave a change unannounced.
+//! As part of making a write, every store announces it to the [`Watchers`] and adds it to the
+//! `counter` that came with it. So a request that is dropped midway can never leave a change
+//! unannounced or uncounted.
 
 mod error;
 mod memory;
+mod presence;
 mod record;
 mod redis;
 mod sqlite;
@@ -13,6 +15,7 @@ mod watchers;
 use std::{sync::Arc, time::Duration};
 
 pub use error::{OpenError, StoreError};
+pub use presence::{Heartbeat, Presence};
 pub use watchers::{Notice, Watch, Watchers};
 
 use self::{memory::MemoryStore, redis::RedisStore, sqlite::SqliteStore};
@@ -20,6 +23,7 @@ use crate::{
     clock,
     config::StoreLocation,
     game::{Game, GameId, Timestamp},
+    metrics::Counter,
 };
 
 /// How long a call may wait for a disk or a network.
@@ -45,36 +49,47 @@ pub enum Swap {
     Conflict,
 }
 
-type Written = Result<Swap, StoreError>;
-
 impl Store {
     pub async fn open(
         location: &StoreLocation,
         max_games: usize,
         watchers: Arc<Watchers>,
+        presence: Arc<Presence>,
     ) -> Result<Self, OpenError> {
         Ok(match location {
             StoreLocation::Memory => Self::Memory(MemoryStore::new(max_games, watchers)),
             StoreLocation::Sqlite(path) => {
                 Self::Sqlite(SqliteStore::open(path, max_games, watchers)?)
             }
-            StoreLocation::Redis(url) => Self::Redis(RedisStore::open(url, watchers).await?),
+            StoreLocation::Redis(url) => {
+                Self::Redis(RedisStore::open(url, watchers, presence).await?)
+            }
         })
+    }
+
+    /// Whether other processes may be changing the same games.
+    pub fn is_shared(&self) -> bool {
+        matches!(self, Self::Redis(_))
     }
 
     /// It conflicts where the id is taken. A game that has expired is then removed, so that the
     /// next attempt can succeed.
-    pub async fn insert(&self, id: GameId, game: &Game) -> Written {
+    pub async fn insert(
+        &self,
+        id: GameId,
+        game: &Game,
+        counter: Option<Counter>,
+    ) -> Result<Swap, StoreError> {
         let inserted = match self {
-            Self::Memory(store) => store.insert(id, game)?,
-            Self::Sqlite(store) => store.insert(id, game).await?,
-            Self::Redis(store) => store.insert(id, game).await?,
+            Self::Memory(store) => store.insert(id, game, counter)?,
+            Self::Sqlite(store) => store.insert(id, game, counter).await?,
+            Self::Redis(store) => store.insert(id, game, counter).await?,
         };
         if inserted == Swap::Conflict
             && let Some(old) = self.load(id).await?
             && old.game.is_expired(clock::now())
         {
-            self.swap(id, &old, None).await?;
+            self.swap(id, &old, None, None).await?;
         }
         Ok(inserted)
     }
@@ -92,12 +107,29 @@ impl Store {
     }
 
     /// Replaces `old` with `new`, or removes it where `new` is `None`.
-    pub async fn swap(&self, id: GameId, old: &Loaded, new: Option<&Game>) -> Written {
+    pub async fn swap(
+        &self,
+        id: GameId,
+        old: &Loaded,
+        new: Option<&Game>,
+        counter: Option<Counter>,
+    ) -> Result<Swap, StoreError> {
+        // Readers have already been told that an expired game is gone, so it must not come back.
+        if new.is_some() && old.game.is_expired(clock::now()) {
+            return Ok(Swap::Conflict);
+        }
         match self {
-            _ if new.is_some() && old.game.is_expired(clock::now()) => Ok(Swap::Conflict),
-            Self::Memory(store) => Ok(store.swap(id, &old.game, new)),
-            Self::Sqlite(store) => store.swap(id, &old.record, new).await,
-            Self::Redis(store) => store.swap(id, &old.record, new).await,
+            Self::Memory(store) => Ok(store.swap(id, &old.game, new, counter)),
+            Self::Sqlite(store) => store.swap(id, &old.record, new, counter).await,
+            Self::Redis(store) => store.swap(id, &old.record, new, counter).await,
+        }
+    }
+
+    /// Passes a heartbeat on to the other processes that share the store, if there can be any.
+    pub async fn publish(&self, heartbeat: Heartbeat) -> Result<(), StoreError> {
+        match self {
+            Self::Memory(_) | Self::Sqlite(_) => Ok(()),
+            Self::Redis(store) => store.publish(heartbeat).await,
         }
     }
 

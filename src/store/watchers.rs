@@ -79,12 +79,17 @@ impl Watchers {
     /// Tells of a new version, or with `None` that the game is gone. Its channel goes with it,
     /// because another game may take the id.
     pub(super) fn announce(&self, id: GameId, game: Option<&Game>) {
-        if let Some(game) = game {
-            self.channels
-                .get(&id)
-                .map(|channel| channel.send_replace(Notice::Changed(game.clone())));
-        } else if let Some((_, channel)) = self.channels.remove(&id) {
-            channel.send_replace(Notice::Gone);
+        match game {
+            Some(game) => {
+                if let Some(channel) = self.channels.get(&id) {
+                    channel.send_replace(Notice::Changed(game.clone()));
+                }
+            }
+            None => {
+                if let Some((_, channel)) = self.channels.remove(&id) {
+                    channel.send_replace(Notice::Gone);
+                }
+            }
         }
     }
 }
@@ -94,6 +99,16 @@ impl Watch {
     pub async fn next(&mut self) -> Option<Notice> {
         self.receiver.changed().await.ok()?;
         Some(self.receiver.borrow_and_update().clone())
+    }
+
+    /// Whether the latest notice tells of the end of some game with this id, or of another one
+    /// than `game`.
+    pub fn has_heard_of_other_than(&self, game: &Game) -> bool {
+        match &*self.receiver.borrow() {
+            Notice::NothingYet => false,
+            Notice::Changed(changed) => !changed.is_same_game(game),
+            Notice::Gone => true,
+        }
     }
 }
 
@@ -109,16 +124,21 @@ mod tests {
 
     use super::*;
     use crate::{
-        game::{Mode, Parts, Round, Score, Timestamp},
+        game::{History, Mode, Round, Timestamp, UncheckedGame},
         rules::{Mark, Rules},
     };
 
     fn game(version: u32) -> Game {
-        let round = Round::new(Rules::CLASSIC, Mark::X);
-        let (expires_at, earlier_score) = (Timestamp(0), Score::default());
-        let mode = Mode::Local;
-        Game::restore(Parts { version, expires_at, mode, round, round_number: 1, earlier_score })
-            .unwrap()
+        let game = UncheckedGame {
+            version,
+            incarnation: None,
+            expires_at: Timestamp(0),
+            mode: Mode::Local,
+            round: Round::new(Rules::CLASSIC, Mark::X),
+            undos: 0,
+            history: History::default(),
+        };
+        game.check().unwrap()
     }
 
     fn setup() -> (Arc<Watchers>, GameId) {

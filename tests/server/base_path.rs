@@ -7,7 +7,7 @@ fn patterns() -> Vec<String> {
 #[test]
 fn every_route_is_served_with_and_without_the_prefix() {
     let server = Server::start(&["--base-path", "/games/ttt"]);
-    let game = server.local();
+    let (game, _) = server.online();
     for pattern in patterns().into_iter().chain(["/app.js".into(), "/docs/swagger-ui.css".into()]) {
         let path = pattern.replace("{id}", game.id());
         let [plain, prefixed] =
@@ -19,7 +19,7 @@ fn every_route_is_served_with_and_without_the_prefix() {
         );
     }
     let moves = format!("//games//ttt{}/moves/", game.path);
-    assert_has!(server.post(&moves, &json!({"cell": 4})).ok(), {"moves": [4]});
+    assert_has!(game.client.post(&moves, &json!({"cell": 4})).ok(), {"moves": [4]});
     assert!(!server.log_with("route=/v1/games/{id}/moves status=200").contains(game.id()));
 }
 

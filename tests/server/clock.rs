@@ -6,9 +6,9 @@ use crate::support::*;
 fn only_a_game_that_uses_a_feature_has_its_field() {
     let server = Server::start(&[]);
     let (host, _) = server.online();
-    for game in [host.read(), server.create(&json!({"moves": [0]})).read()] {
+    for game in [host.read(), server.create(&json!({"first": "O"})).read()] {
         assert!(
-            ["clock", "names", "start_board", "left", "exact"]
+            ["clock", "names", "start_board", "left", "exact", "overlines", "given_moves"]
                 .iter()
                 .all(|field| game.get(field).is_none())
         );
@@ -19,9 +19,7 @@ fn only_a_game_that_uses_a_feature_has_its_field() {
 fn the_deadline_runs_from_each_move_until_the_round_ends() {
     let server = Server::start(&[]);
     let (host, guest) = server.timed(30);
-    let stopped = json!({"move_seconds": 30, "deadline": null});
-    assert_eq!(host.read()["clock"], stopped);
-
+    let stopped = json!({"move_seconds": 30, "first_move_seconds": 180, "deadline": null});
     let before = Timestamp::now();
     let moved = host.play(4).ok();
     let deadline: Timestamp = moved["clock"]["deadline"].as_str().unwrap().parse().unwrap();
@@ -30,8 +28,34 @@ fn the_deadline_runs_from_each_move_until_the_round_ends() {
     assert_eq!(deadline.subsec_nanosecond(), 0);
 
     assert_eq!(guest.ask("resign").ok()["clock"], stopped);
-    host.ask("restart").ok();
-    assert_has!(guest.ask("restart").ok(), {"round": 2, "clock": stopped});
+    assert_eq!(host.ask("restart").ok()["clock"], stopped);
+    assert_gives(180, || guest.ask("restart").ok());
+}
+
+#[test]
+fn online_the_first_move_has_a_limit_by_default_and_offline_it_has_none() {
+    for (ttl, move_seconds, first_move_seconds) in
+        [("1h", 30, 180), ("1h", 600, 600), ("60s", 30, 59)]
+    {
+        let server = Server::start(&["--game-ttl", ttl]);
+        let clock = server.timed(move_seconds).0.read()["clock"].take();
+        assert_eq!(clock["first_move_seconds"], first_move_seconds);
+        assert!(clock["deadline"].is_string());
+        for mode in ["computer", "local"] {
+            let game = server.create(&json!({"mode": mode, "move_seconds": move_seconds}));
+            assert_eq!(
+                game.start["clock"],
+                json!({"move_seconds": move_seconds, "deadline": null})
+            );
+        }
+    }
+}
+
+#[test]
+fn an_online_round_that_nobody_opens_ends_with_no_option_set() {
+    let server = Server::start(&["--game-ttl", "3s"]);
+    let (_, guest) = server.timed(1);
+    assert_has!(guest.get_at("?after=2").ok(), {"ended_by": "timeout", "winner": "O"});
 }
 
 #[test]
@@ -92,16 +116,32 @@ fn the_first_move_is_timed_from_the_join_and_from_the_rematch() {
 #[test]
 fn an_undo_and_a_restart_give_the_full_time_again() {
     let server = Server::start(&[]);
-    for (mode, first) in [("computer", Some(300)), ("local", Some(300)), ("computer", None)] {
+    for (mode, first) in
+        [("computer", Some(300)), ("local", Some(300)), ("computer", None), ("local", None)]
+    {
         let game =
             server.create(&json!({"mode": mode, "move_seconds": 30, "first_move_seconds": first}));
         assert_eq!(game.start["clock"]["deadline"].is_null(), first.is_none());
         assert_gives(30, || game.play_all(&[0, 1]));
         assert_gives(30, || game.ask("undo").ok());
-        assert_gives(first.unwrap_or(30), || game.ask("undo").ok());
+        match first {
+            Some(seconds) => assert_gives(seconds, || game.ask("undo").ok()),
+            None => assert_eq!(game.ask("undo").ok()["clock"]["deadline"], Value::Null),
+        }
         assert_eq!(game.ask("restart").ok()["clock"]["deadline"].is_null(), first.is_none());
     }
     assert_gives(30, || server.create(&json!({"first": "O", "move_seconds": 30})).start);
+}
+
+#[test]
+fn the_first_move_after_the_given_ones_is_the_first_move_for_the_clock() {
+    let server = Server::start(&[]);
+    let options =
+        json!({"mode": "local", "moves": [0, 4], "move_seconds": 30, "first_move_seconds": 300});
+    let game = server.create(&options);
+    assert_gives(300, || server.create(&options).start);
+    assert_gives(30, || game.play(8).ok());
+    assert_gives(300, || game.ask("undo").ok());
 }
 
 #[test]

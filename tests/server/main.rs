@@ -33,6 +33,7 @@ mod online;
 mod properties;
 mod proxies;
 mod review;
+mod rounds;
 mod routes;
 mod shutdown;
 mod starting_positions;

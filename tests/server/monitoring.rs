@@ -134,3 +134,40 @@ fn promtool_accepts_the_metrics() {
     assert!(scraped.header("Content-Type").starts_with("application/openmetrics-text"));
     assert!(scraped.text.contains("# TYPE tictactoe_http_requests counter"));
 }
+
+#[test]
+fn a_log_line_names_the_refusal_the_new_game_and_the_wait_for_a_search() {
+    let server = Server::start(&["--max-games", "1"]);
+    let line_of = |request: &dyn Fn(Client) -> Answer| {
+        let id = format!("{:x}", rand::random::<u64>());
+        let answer = request(server.with("X-Request-Id", &id));
+        let log = server.log_with(&id);
+        (answer, log.lines().find(|line| line.contains(&id)).unwrap().to_owned())
+    };
+    let (created, line) = line_of(&|client| client.post("/v1/games", &json!({"rows": 4})));
+    let id = created.json["id"].as_str().unwrap();
+    assert!(line.contains(&format!(" game={} ", &id[..8])), "{line}");
+    assert!(!line.contains("code=") && !line.contains("queued_micros="), "{line}");
+
+    let play = |client: Client| client.post(&format!("/v1/games/{id}/moves"), &json!({"cell": 0}));
+    assert!(line_of(&play).1.contains(" queued_micros="));
+    assert!(line_of(&play).1.contains(" status=409 code=cell_occupied "));
+    let (_, line) = line_of(&|client| client.post("/v1/games", &json!({})));
+    assert!(line.contains(" status=503 code=at_capacity ") && !line.contains("game="), "{line}");
+    let (_, line) = line_of(&|client| client.post("/v1/games", &json!({"id": id})));
+    assert!(line.contains("code=game_exists") && line.contains(&id[..8]), "{line}");
+}
+
+#[test]
+fn the_wait_of_a_long_poll_is_not_latency_even_if_its_client_leaves() {
+    let server = Server::start(&[]);
+    let game = server.local();
+    let left = server.raw(&format!("GET {}?after=1 HTTP/1.1\r\nHost: test\r\n\r\n", game.path));
+    game.get_at("?after=1&wait=3").ok();
+    drop(left);
+    server.log_with("status=499");
+    for status in [200, 499] {
+        let labels = format!(r#"method="GET",route="/v1/games/{{id}}",status="{status}",le="2.5""#);
+        assert_eq!(server.metric(&format!("http_request_duration_seconds_bucket{{{labels}}}")), 1);
+    }
+}

@@ -4,7 +4,7 @@ use crate::support::*;
 fn the_review_names_the_losing_move_and_a_better_one() {
     let server = Server::start(&[]);
     let game = server.local();
-    assert_eq!(game.get_at("/review").ok(), json!({"version": 1, "moves": []}));
+    assert_eq!(game.get_at("/review").ok(), json!({"version": 1, "round": 1, "moves": []}));
     game.play_all(&[0, 1, 4, 8, 6, 3, 2]);
     let review = game.get_at("/review").ok();
     let moves = review["moves"].as_array().unwrap();

@@ -1,6 +1,10 @@
 //! What every request gets: an id, one log event, and a place in the metrics.
 
-use std::{net::IpAddr, sync::Arc, time::Instant};
+use std::{
+    net::IpAddr,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use actix_web::{
     Error,
@@ -19,6 +23,7 @@ use crate::{
     },
     logging,
     metrics::{Metrics, RequestLabels},
+    request_notes,
 };
 
 /// nginx's status for a client that left before its response.
@@ -32,6 +37,8 @@ struct Observation {
     client: IpAddr,
     game: Option<GameId>,
     labels: RequestLabels,
+    /// That of a refusal.
+    code: Option<Code>,
 }
 
 /// `route` is the path's pattern. The path itself holds the game's id, which is a secret.
@@ -54,14 +61,16 @@ pub fn observe<S: Next>(
             route,
             status: CLIENT_LEFT,
         },
+        code: None,
     };
-    next.call(request).map_ok(|response| observation.finish(response))
+    request_notes::scope(next.call(request).map_ok(|response| observation.finish(response)))
 }
 
 impl Observation {
     fn finish(mut self, mut response: ServiceResponse) -> ServiceResponse {
         self.labels.status = response.status().as_u16();
         if let Some(problem) = response.response().error().and_then(Error::as_error::<Problem>) {
+            self.code = Some(problem.code);
             self.metrics.count_refusal(problem.code.into());
             if matches!(problem.code, Code::AtCapacity | Code::RateLimited | Code::EngineBusy) {
                 self.metrics.warn_of_cap(&problem.detail);
@@ -75,19 +84,26 @@ impl Observation {
 
 impl Drop for Observation {
     fn drop(&mut self) {
-        let latency = self.started.elapsed();
-        self.metrics.count_request(&self.labels, latency);
+        let elapsed = self.started.elapsed();
+        let notes = request_notes::current();
+        self.metrics.count_request(&self.labels, elapsed.saturating_sub(notes.polled));
         tracing::info!(
             target: logging::REQUESTS,
             method = self.labels.method,
             route = self.labels.route,
             status = self.labels.status,
-            micros = u64::try_from(latency.as_micros()).unwrap_or(u64::MAX),
-            game = self.game.map(tracing::field::debug),
+            code = self.code.map(<&str>::from),
+            micros = micros(elapsed),
+            queued_micros = notes.queued.map(micros),
+            game = self.game.or(notes.game).map(tracing::field::debug),
             client = %self.client,
             request_id = self.request_id,
         );
     }
+}
+
+fn micros(time: Duration) -> u64 {
+    time.as_micros().try_into().unwrap_or(u64::MAX)
 }
 
 /// Short, and with nothing that could pass for another field or line in a log.

@@ -1,12 +1,15 @@
 //! Real games for the spec's examples, so that an example cannot drift from its schema.
 
+use std::time::Duration;
+
 use crate::{
     engine::{self, Analysis, Difficulty},
     game::{
         Action, Game, GameId, Label, ModeKind, Moment, Players, Round, Target, Timestamp, Token,
     },
-    http::views::{AnalysisView, GameView, Review, SeatedGame},
+    http::views::{AnalysisView, GameView, Presence, Review, Rounds, SeatedGame},
     rules::{Mark, Rules},
+    service::Attendance,
 };
 
 const NOW: Moment = Moment { now: Timestamp(1_798_797_600), ttl_seconds: 86_400 };
@@ -57,7 +60,16 @@ pub fn judged() -> AnalysisView {
 pub fn review() -> Review {
     let game = played(&[0, 1, 3]);
     let moves = engine::review(&game.round().start(), game.round().moves(), game.seed());
-    Review::new(&game, &moves, false)
+    Review::new(game.version(), &game.current_round(), &moves, false)
+}
+
+pub fn rounds() -> Rounds {
+    Rounds::new(&[played(&[0, 1, 3]).current_round()])
+}
+
+pub fn presence() -> Presence {
+    let absences = [Some(Duration::ZERO), Some(Duration::from_secs(42))];
+    Attendance { version: 7, absences }.into()
 }
 
 fn analysis() -> Option<Analysis> {

@@ -9,7 +9,7 @@ use utoipa::{
 };
 
 use super::examples;
-use crate::{game::GameId, http::headers::Tags, service::Caller};
+use crate::{game::GameId, http::etag::Tags, service::Caller};
 
 /// `*`, or a list of versions, each bare, quoted or weak.
 const TAGS_PATTERN: &str =

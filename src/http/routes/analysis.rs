@@ -1,10 +1,6 @@
 //! The computer's view of a stored game, or of a board that the client keeps.
 
-use actix_web::{
-    HttpRequest, HttpResponse,
-    http::header::CACHE_CONTROL,
-    web::{Data, Json},
-};
+use actix_web::{HttpRequest, HttpResponse, web::Data};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
@@ -17,13 +13,14 @@ use crate::{
         body::Body,
         code::Code,
         fields::from_query,
+        json,
         lenient::{Lenient, Within},
         openapi::examples,
         problem::Problem,
-        views::{AnalysisView, Difficulty, Mark, Review},
+        views::{AnalysisView, Difficulty, Mark},
     },
     rules::{BoardError, Position},
-    service::Service,
+    service::{AnalysisQuestion, Service},
 };
 
 /// A position to judge: `board`, `moves`, or both. It is 3×3 unless its rows, `rows` or `cols` say
@@ -74,25 +71,22 @@ pub struct AnalysisRequest {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Explain {
-    /// Adds `estimate`, and to an analysis also `line` and `threats`.
+struct HintsQuery {
+    /// How many of the best `evaluations` to send. Defaults to all.
+    #[param(value_type = u32, required = false, minimum = 1)]
+    limit: Lenient<Within<1>>,
+    /// Adds `estimate`, `line` and `threats`.
     #[param(value_type = bool, required = false)]
     explain: Lenient<bool>,
 }
 
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct Limit {
-    /// How many of the best `evaluations` to send. Defaults to all.
-    #[param(value_type = u32, required = false, minimum = 1)]
-    limit: Lenient<Within<1>>,
-}
-
 impl AnalysisRequest {
     fn position(self) -> Result<Position, Problem> {
-        let [board, previous]: [Option<Board>; 2] = [self.board.get(), self.previous.get()];
+        let board: Option<Board> = self.board.get();
+        let previous: Option<Board> = self.previous.get();
         let moves: Option<Vec<Target>> = self.moves.get();
-        let (sizes, has_moves) = ([self.rows, self.cols, self.win_length], moves.is_some());
+        let has_moves = moves.is_some();
+        let sizes = [self.rows, self.cols, self.win_length];
         let described = describe(sizes, self.exact, board.as_ref(), moves)?;
         if board.is_none() && (!has_moves || previous.is_some()) {
             return Err(Problem::invalid("board", r#"is required, as in {"board":"XO..X...."}"#));
@@ -138,14 +132,16 @@ pub async fn judge(
     Body(request): Body<AnalysisRequest>,
     client: Client,
     service: Data<Service>,
-) -> Result<Json<AnalysisView>, Problem> {
+) -> Result<HttpResponse, Problem> {
     let difficulty = request.difficulty.get().unwrap_or_default();
     let seed = Seed { game: request.seed.get().unwrap_or_else(rand::random), round: 1 };
     let limit = request.limit.get();
     let explain = request.explain.get().unwrap_or_default();
     let position = request.position()?;
-    let analysis = service.analyse(client, position, difficulty, seed, explain).await?;
-    Ok(Json(AnalysisView::of_board(&position, analysis.as_ref(), explain).limited_to(limit)))
+    let question = AnalysisQuestion { position, difficulty, seed, explain };
+    let analysis = service.analyse(client, question).await?;
+    let view = AnalysisView::of_board(&position, analysis.as_ref(), explain).limited_to(limit);
+    Ok(json::uncached(&view))
 }
 
 /// Get hints for the side to move
@@ -153,7 +149,7 @@ pub async fn judge(
 /// The `expert`'s view, with the game's seed and round. It needs no token, and changes nothing.
 #[utoipa::path(
     get, path = "/v1/games/{id}/analysis", tag = "Analysis", operation_id = "getHints",
-    params(GameId, Limit, Explain),
+    params(GameId, HintsQuery),
     responses((
         status = 200, description = "The analysis.", body = AnalysisView,
         example = json!(examples::hints()),
@@ -166,31 +162,10 @@ pub async fn hints(
     client: Client,
     service: Data<Service>,
 ) -> Result<HttpResponse, Problem> {
-    let Limit { limit } = from_query(request.query_string())?;
-    let explain = from_query::<Explain>(request.query_string())?.explain.get().unwrap_or_default();
+    let HintsQuery { limit, explain } = from_query(request.query_string())?;
+    let explain = explain.get().unwrap_or_default();
     let game = service.read(id).await?;
     let hints = service.hints(client, &game, explain).await?;
     let view = AnalysisView::of_game(&game, hints.as_ref(), explain).limited_to(limit.get());
-    Ok(HttpResponse::Ok().insert_header((CACHE_CONTROL, "no-store")).json(view))
-}
-
-/// Review the round so far
-///
-/// Every outcome is exact on boards of up to 25 cells. On larger ones it says what about a second of
-/// search can prove, and `best` is the played move unless another is proved better.
-#[utoipa::path(
-    get, path = "/v1/games/{id}/review", tag = "Analysis", operation_id = "reviewRound", params(GameId, Explain),
-    responses((status = 200, description = "The review.", body = Review, example = json!(examples::review()))),
-    extensions(("x-errors" = json!([Code::EngineBusy]))),
-)]
-pub async fn review(
-    request: HttpRequest,
-    id: GameId,
-    client: Client,
-    service: Data<Service>,
-) -> Result<HttpResponse, Problem> {
-    let explain = from_query::<Explain>(request.query_string())?.explain.get().unwrap_or_default();
-    let game = service.read(id).await?;
-    let view = Review::new(&game, &service.review(client, &game).await?, explain);
-    Ok(HttpResponse::Ok().insert_header((CACHE_CONTROL, "no-store")).json(view))
+    Ok(json::uncached(&view))
 }

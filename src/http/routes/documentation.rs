@@ -14,7 +14,7 @@ use dashmap::DashMap;
 use flate2::read::GzDecoder;
 use utoipa::OpenApi;
 
-use super::{analysis, events, frontend, games, play, probes};
+use super::{analysis, events, frontend, games, play, presence, probes, rounds};
 use crate::{
     config::BasePath,
     http::{openapi, problem::Problem},
@@ -23,9 +23,10 @@ use crate::{
 #[rustfmt::skip]
 #[derive(OpenApi)]
 #[openapi(paths(
-    games::create, games::read, games::join, games::delete, events::watch,
+    games::create, games::read, games::join, games::delete, events::watch, rounds::list,
+    presence::read, presence::announce,
     play::make_move, play::undo, play::resign, play::restart, play::cancel_restart, play::leave,
-    analysis::hints, analysis::review, analysis::judge,
+    analysis::hints, rounds::review, analysis::judge,
     probes::health, probes::readiness, probes::metrics, spec, page, frontend::page,
 ))]
 struct Operations;

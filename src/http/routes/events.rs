@@ -26,8 +26,8 @@ use crate::{
 /// believed. A slow reader may skip versions, but always gets the latest. A comment line comes
 /// every 15 seconds.
 ///
-/// Deletion or expiry sends a `gone` event and closes the stream. If it closes without `gone`,
-/// reconnect, as `EventSource` does by itself. It needs no token.
+/// Deletion or expiry sends a `gone` event and closes the stream, even if another game takes the id
+/// at once. If it closes without `gone`, reconnect, as `EventSource` does by itself. It needs no token.
 #[utoipa::path(
     get, path = "/v1/games/{id}/events", tag = "Games", operation_id = "watchGame", params(GameId),
     responses((
@@ -42,11 +42,11 @@ pub async fn watch(
     client: Client,
     service: Data<Service>,
 ) -> Result<HttpResponse, Problem> {
-    let frames =
-        stream::unfold(service.watch(client, id).await?, move |mut events: Events| async move {
-            let frame = Bytes::from(frame(id, &events.next().await?));
-            Some((Ok::<Bytes, Infallible>(frame), events))
-        });
+    let events = service.watch(client, id).await?;
+    let frames = stream::unfold(events, move |mut events: Events| async move {
+        let frame = Bytes::from(frame(id, &events.next().await?));
+        Some((Ok::<Bytes, Infallible>(frame), events))
+    });
     Ok(HttpResponse::Ok()
         .content_type("text/event-stream; charset=utf-8")
         // Both keep a proxy from holding events back, to buffer or to compress them.
@@ -60,12 +60,12 @@ fn frame(id: GameId, event: &Event) -> String {
         Event::Game(game) => {
             format!("event: game\nid: {}\ndata: {}\n\n", game.version(), game_json(id, game))
         }
-        Event::Heartbeat => ": keep-alive\n\n".into(),
+        Event::KeepAlive => ": keep-alive\n\n".into(),
         Event::Gone => "event: gone\ndata: {}\n\n".into(),
     }
 }
 
 fn example() -> String {
-    let events = [Event::Game(examples::played(&[0])), Event::Heartbeat, Event::Gone];
+    let events = [Event::Game(examples::played(&[0])), Event::KeepAlive, Event::Gone];
     events.map(|event| frame(examples::id(), &event)).concat()
 }

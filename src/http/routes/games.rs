@@ -23,8 +23,9 @@ use crate::{
         board::{Board, describe},
         body::Body,
         code::Code,
+        etag::Tags,
         fields::from_query,
-        headers::{Tags, bearer_token, prefers_text},
+        headers::{bearer_token, prefers_text},
         lenient::{Lenient, Within},
         openapi::examples,
         problem::Problem,
@@ -65,8 +66,8 @@ pub struct NewGame {
     /// Where each round starts. It may have any numbers of marks, but needs a free cell and no line.
     #[schema(value_type = Board, required = false)]
     board: Lenient<Board>,
-    /// Cells that are played in turn at once, as ordinary moves. The server also takes names such as
-    /// `"h8"`, objects with `row` and `col`, or one string such as `"h8 i9 h9"`.
+    /// Cells that are played in turn at once, and counted in `given_moves`. The server also takes
+    /// names such as `"h8"`, objects with `row` and `col`, or one string such as `"h8 i9 h9"`.
     #[schema(value_type = Vec<u16>, required = false, max_items = 225)]
     moves: Lenient<Vec<Target>>,
     /// The creator's name. Only online.
@@ -76,7 +77,8 @@ pub struct NewGame {
     #[schema(value_type = i32, required = false, minimum = 1)]
     move_seconds: Lenient<i64>,
     /// With `move_seconds`: the time for each round's first move, from the create, the join or the
-    /// restart. Without it that move has no limit.
+    /// restart. Online it defaults to the larger of `move_seconds` and 180, as far as `--game-ttl`
+    /// allows. In the other modes that move has no limit by default.
     #[schema(value_type = i32, required = false, minimum = 1)]
     first_move_seconds: Lenient<i64>,
     /// An id of your own, which makes the request safe to repeat. It is a secret link like any
@@ -122,8 +124,12 @@ impl NewGame {
             token,
         };
         let (mode, token) = players.into_mode(&mut rand::rng())?;
-        let clock =
-            Clock::new(self.move_seconds.get(), self.first_move_seconds.get(), moment.ttl_seconds)?;
+        let clock = Clock::new(
+            mode.kind(),
+            self.move_seconds.get(),
+            self.first_move_seconds.get(),
+            moment.ttl_seconds,
+        )?;
         let sizes = [self.rows, self.cols, self.win_length];
         let start = describe(sizes, self.exact, self.board.get().as_ref(), self.moves.get())?;
         let round = start.round(self.first.get(), &mode)?;
@@ -185,7 +191,7 @@ pub async fn create(
     get, path = "/v1/games/{id}", tag = "Games", operation_id = "getGame", params(GameId, Tags, LongPoll),
     responses(
         (status = 200, description = "The game.", body = GameView, example = json!(examples::game())),
-        (status = 304, description = "The game is still at that version."),
+        (status = 304, description = "The game still has that `ETag`."),
     ),
     extensions(("x-errors" = json!([Code::AtCapacity]))),
 )]
@@ -195,14 +201,15 @@ pub async fn read(
     client: Client,
     service: Data<Service>,
 ) -> Result<HttpResponse, Problem> {
-    let (cached, id) = (Tags::read(request.headers(), &IF_NONE_MATCH)?, id?);
+    let cached = Tags::read(request.headers(), &IF_NONE_MATCH)?;
+    let id = id?;
     let LongPoll { after, wait } = from_query(request.query_string())?;
     let wait = Duration::from_secs(wait.get().unwrap_or(25_u32).into());
     let game = match after.get() {
         Some(seen) => service.wait_for_change(client, id, seen, wait).await?,
         None => service.read(id).await?,
     };
-    if cached.is_some_and(|tags| tags.include(game.version())) && !prefers_text(&request) {
+    if cached.is_some_and(|tags| tags.include(game.revision())) && !prefers_text(&request) {
         return Ok(not_modified(&game));
     }
     Ok(GameResponse::Game(id, game).respond_to(&request))

@@ -8,7 +8,9 @@ mod events;
 mod frontend;
 mod games;
 mod play;
+mod presence;
 mod probes;
+mod rounds;
 
 use actix_web::{
     HttpResponse, Route, guard,
@@ -27,6 +29,7 @@ pub fn all() -> Vec<(&'static str, Vec<Route>)> {
         ("/v1/games", vec![post().to(games::create)]),
         ("/v1/games/{id}/moves", vec![post().to(play::make_move)]),
         ("/v1/games/{id}", vec![get().to(games::read), delete().to(games::delete)]),
+        ("/v1/games/{id}/presence", vec![get().to(presence::read), post().to(presence::announce)]),
         ("/v1/games/{id}/undo", vec![post().to(play::undo)]),
         ("/v1/games/{id}/resign", vec![post().to(play::resign)]),
         (
@@ -36,7 +39,8 @@ pub fn all() -> Vec<(&'static str, Vec<Route>)> {
         ("/v1/games/{id}/join", vec![post().to(games::join)]),
         ("/v1/games/{id}/leave", vec![post().to(play::leave)]),
         ("/v1/games/{id}/analysis", vec![get().to(analysis::hints)]),
-        ("/v1/games/{id}/review", vec![get().to(analysis::review)]),
+        ("/v1/games/{id}/rounds", vec![get().to(rounds::list)]),
+        ("/v1/games/{id}/review", vec![get().to(rounds::review)]),
         ("/v1/games/{id}/events", vec![web::get().to(events::watch)]),
         ("/v1/analysis", vec![post().to(analysis::judge)]),
         ("/healthz", vec![get().to(probes::health)]),

@@ -171,8 +171,8 @@ pub async fn restart(
     caller: Result<Caller, Problem>,
     service: Data<Service>,
 ) -> Result<GameResponse, Problem> {
-    let (first, difficulty) = (first.get(), difficulty.get());
-    act(&service, &caller?, &Action::Restart { first, difficulty }).await
+    let action = Action::Restart { first: first.get(), difficulty: difficulty.get() };
+    act(&service, &caller?, &action).await
 }
 
 /// Withdraw or decline a rematch

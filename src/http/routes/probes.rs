@@ -1,16 +1,12 @@
 //! For orchestrators and monitoring.
 
-use actix_web::{
-    HttpRequest, HttpResponse,
-    http::header::{ACCEPT, CACHE_CONTROL},
-    web::Data,
-};
+use actix_web::{HttpRequest, HttpResponse, http::header::ACCEPT, web::Data};
 use prometheus_client::encoding::{prometheus_text, text};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::{
-    http::{code::Code, problem::Problem},
+    http::{code::Code, json, problem::Problem},
     service::Service,
 };
 
@@ -36,7 +32,7 @@ const OK: Health = Health { status: "ok" };
     responses((status = 200, description = "The process is alive.", body = Health, example = json!(OK))),
 )]
 pub async fn health() -> HttpResponse {
-    HttpResponse::Ok().insert_header((CACHE_CONTROL, "no-store")).json(OK)
+    json::uncached(&OK)
 }
 
 /// Check that games can be played

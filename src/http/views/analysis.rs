@@ -2,13 +2,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    game::{Square, board, winning_lines},
+    game::{Square, board, numbers, winning_lines},
     names::{Mark, Status},
 };
 use crate::{
     engine::{self, Analysis, Verdict},
-    game::{Ending, Game},
-    rules::{self, Cell, Position, Shape},
+    game::{self, Game, PlayedRound},
+    rules::{Position, Shape},
 };
 
 /// A board, what the computer would play on it, and what every move leads to.
@@ -94,12 +94,15 @@ enum Outcome {
     Lose,
 }
 
-/// This round's moves so far, each beside the best one.
+/// A round's moves so far, each beside the best one.
 #[derive(Serialize, ToSchema)]
 pub struct Review {
     /// The version of the game that was judged.
     #[schema(format = Int64)]
     version: u32,
+    /// The round that was judged.
+    #[schema(minimum = 1)]
+    round: u32,
     moves: Vec<ReviewedMove>,
 }
 
@@ -119,79 +122,87 @@ struct ReviewedMove {
 }
 
 impl Review {
-    pub fn new(game: &Game, moves: &[engine::ReviewedMove], explain: bool) -> Self {
+    pub fn new(
+        version: u32,
+        played: &PlayedRound,
+        moves: &[engine::ReviewedMove],
+        explain: bool,
+    ) -> Self {
+        let shape = played.round.shape();
         let view = |reviewed: &engine::ReviewedMove| ReviewedMove {
-            played: Evaluation::new(game.round().shape(), reviewed.played),
+            played: Evaluation::new(shape, reviewed.played),
             mark: reviewed.mark.into(),
-            best: Evaluation::new(game.round().shape(), reviewed.best),
+            best: Evaluation::new(shape, reviewed.best),
             mistake: reviewed.is_mistake(),
             estimate: explain.then_some(reviewed.estimate),
         };
-        Self { version: game.version(), moves: moves.iter().map(view).collect() }
+        Self { version, round: played.number, moves: moves.iter().map(view).collect() }
     }
 }
 
 impl AnalysisView {
+    pub fn of_board(position: &Position, analysis: Option<&Analysis>, explain: bool) -> Self {
+        Self::new(position, position.into(), analysis, explain)
+    }
+
+    /// A game can be waiting or resigned, which its board does not show.
+    pub fn of_game(game: &Game, analysis: Option<&Analysis>, explain: bool) -> Self {
+        let (position, status) = game.position_and_status();
+        Self { version: Some(game.version()), ..Self::new(&position, status, analysis, explain) }
+    }
+
     pub fn limited_to(mut self, limit: Option<u32>) -> Self {
-        self.evaluations.truncate(limit.unwrap_or(u32::MAX) as usize);
+        if let Some(limit) = limit {
+            self.evaluations.truncate(limit as usize);
+        }
         self
     }
 
-    pub fn of_board(position: &Position, analysis: Option<&Analysis>, explain: bool) -> Self {
+    /// There is an `analysis` exactly when someone is to move.
+    fn new(
+        position: &Position,
+        status: game::Status,
+        analysis: Option<&Analysis>,
+        explain: bool,
+    ) -> Self {
         let shape = position.shape();
-        let suggestion = analysis.map(|analysis| analysis.suggestion);
-        let after = suggestion.and_then(|cell| position.play(cell).ok());
-        let evaluations = analysis.iter().flat_map(|analysis| &analysis.evaluations);
-        let line = analysis.iter().flat_map(|analysis| &analysis.line).copied();
-        let threats = position.legal_moves().filter(|&cell| {
-            analysis.and(position.turn()).is_some_and(|turn| position.completes_line(!turn, cell))
-        });
-        let number = |cell: Cell| u16::from(cell.number());
-        let result = || share_of_x(position.outcome().map(Ending::from));
-        Self {
+        let mut view = Self {
             version: None,
             rows: shape.rows(),
             cols: shape.cols(),
             win_length: position.rules().win_length(),
             exact: position.rules().is_exact().then_some(true),
-            state: position.into(),
-            suggested_move: suggestion.map(|cell| Square::new(shape, cell)),
-            after_suggested_move: after.as_ref().map(BoardState::from),
-            evaluations: evaluations.map(|&each| Evaluation::new(shape, each)).collect(),
-            estimate: explain.then(|| analysis.map_or_else(result, |analysis| analysis.estimate)),
-            line: explain.then(|| line.map(number).collect()),
-            threats: explain.then(|| threats.map(number).collect()),
-        }
-    }
-
-    /// A game can be waiting or resigned, which its board does not show.
-    pub fn of_game(game: &Game, analysis: Option<&Analysis>, explain: bool) -> Self {
-        let standing = game.standing();
-        let mut view = Self::of_board(&standing.position, analysis, explain);
-        view.version = Some(game.version());
-        view.state.status = (&standing).into();
-        view.state.turn = standing.turn.map(Mark::from);
-        view.state.winner = standing.ending.and_then(Ending::winner).map(Mark::from);
-        if explain && analysis.is_none() {
-            view.estimate = Some(share_of_x(standing.ending));
+            state: BoardState::new(position, status),
+            suggested_move: None,
+            after_suggested_move: None,
+            evaluations: Vec::new(),
+            estimate: explain
+                .then(|| status.winner().map_or(0.5, |w| f64::from(w == crate::rules::Mark::X))),
+            line: explain.then(Vec::new),
+            threats: explain.then(Vec::new),
+        };
+        let Some(analysis) = analysis else { return view };
+        let after = position.play(analysis.suggestion).expect("the engine suggests a legal move");
+        view.suggested_move = Some(Square::new(shape, analysis.suggestion));
+        view.after_suggested_move = Some(BoardState::new(&after, (&after).into()));
+        view.evaluations =
+            analysis.evaluations.iter().map(|&each| Evaluation::new(shape, each)).collect();
+        if explain {
+            view.estimate = Some(analysis.estimate);
+            view.line = Some(numbers(analysis.line.iter().copied()));
+            view.threats = Some(numbers(position.threats()));
         }
         view
     }
 }
 
-/// Half, too, for a game that has not begun.
-fn share_of_x(ending: Option<Ending>) -> f64 {
-    ending.and_then(Ending::winner).map_or(0.5, |winner| f64::from(winner == rules::Mark::X))
-}
-
-impl From<&Position> for BoardState {
-    fn from(position: &Position) -> Self {
-        let ending = position.outcome().map(Ending::from);
+impl BoardState {
+    fn new(position: &Position, status: game::Status) -> Self {
         Self {
             board: board(position),
-            status: ending.into(),
-            turn: position.turn().map(Mark::from),
-            winner: ending.and_then(Ending::winner).map(Mark::from),
+            status: status.into(),
+            turn: status.turn().map(Mark::from),
+            winner: status.winner().map(Mark::from),
             winning_lines: winning_lines(position),
         }
     }

@@ -4,12 +4,12 @@ use uuid::Uuid;
 
 use super::names::{Difficulty, EndedBy, Mark, Mode, RoundResult, Status};
 use crate::{
-    game::{Ending, Game, GameId, Seats, Standing, Timestamp, Token},
+    game::{Game, GameId, Seats, Timestamp, Token},
     rules::{Cell, Position, Shape},
 };
 
-/// A game. Everyone who reads it gets the same document. `start_board`, `names`, `clock`, `left`
-/// and `exact` appear only in games that use them, and every other field is always present.
+/// A game. Everyone who reads it gets the same document. `start_board`, `names`, `clock`, `left`,
+/// `exact`, `overlines` and `given_moves` appear only in games that have them, and every other field is always present.
 #[derive(Debug, Serialize, ToSchema)]
 #[schema(as = Game)]
 pub struct GameView {
@@ -43,7 +43,7 @@ pub struct GameView {
     legal_moves: Vec<u16>,
     /// This round's cells in the order played. They alternate from `first`.
     moves: Vec<u16>,
-    /// The last of `moves`, if the computer made it.
+    /// The last of `moves`, if the computer made it. It made none of the given ones.
     #[schema(required)]
     computer_move: Option<Square>,
     /// Null until the round ends, and unless `mode` is `computer`.
@@ -85,6 +85,14 @@ pub struct GameView {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     exact: Option<bool>,
+    /// With `exact`: the runs that are too long to win, in the form of `winning_lines`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    overlines: Vec<Vec<u16>>,
+    /// How many of `moves`, from the first on, came with the create. Left out where it is 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, minimum = 1)]
+    given_moves: Option<u8>,
 }
 
 /// The players' names, or null for one who gave none. Show them as text, never as markup.
@@ -97,7 +105,8 @@ struct Names {
     o: Option<String>,
 }
 
-/// The limit on the time for each move.
+/// The limit on the time for each move. A deadline may be past while a move that came in time waits
+/// for the computer.
 #[derive(Debug, Serialize, ToSchema)]
 struct Clock {
     move_seconds: u32,
@@ -154,10 +163,14 @@ struct Seat {
 
 impl GameView {
     pub fn new(id: GameId, game: &Game) -> Self {
-        let (round, shape) = (game.round(), game.round().shape());
-        let standing = game.standing();
-        let Standing { position, turn, ending, score } = standing;
-        let (computer, seats) = (game.mode().computer(), game.mode().seats());
+        let round = game.round();
+        let shape = round.shape();
+        let (position, status) = game.position_and_status();
+        let turn = status.turn();
+        let ending = status.ending();
+        let score = game.history().score().with(ending);
+        let computer = game.mode().computer();
+        let seats = game.mode().seats();
 
         Self {
             id: id.expose(),
@@ -170,15 +183,15 @@ impl GameView {
             cols: shape.cols(),
             win_length: round.rules().win_length(),
             board: board(&position),
-            status: (&standing).into(),
+            status: status.into(),
             turn: turn.map(Mark::from),
             legal_moves: turn.map(|_| numbers(position.legal_moves())).unwrap_or_default(),
             moves: numbers(round.moves().iter().copied()),
             computer_move: game.computer_move().map(|cell| Square::new(shape, cell)),
             result: computer
                 .zip(ending)
-                .map(|(computer, ending)| RoundResult::new(computer.player, ending)),
-            winner: ending.and_then(Ending::winner).map(Mark::from),
+                .map(|(computer, ending)| ending.result_for(computer.player).into()),
+            winner: status.winner().map(Mark::from),
             winning_lines: winning_lines(&position),
             ended_by: ending.map(EndedBy::from),
             round: game.round_number(),
@@ -192,12 +205,14 @@ impl GameView {
                 .and_then(Seats::names)
                 .map(|[x, o]| Names { x: x.map(String::from), o: o.map(String::from) }),
             clock: round.clock().map(|clock| Clock {
-                move_seconds: clock.move_seconds,
-                first_move_seconds: clock.first_move_seconds,
+                move_seconds: clock.move_seconds.get(),
+                first_move_seconds: clock.first_move_seconds.map(u32::from),
                 deadline: clock.deadline.map(date),
             }),
             left: seats.and_then(|seats| seats.left).map(Mark::from),
             exact: round.rules().is_exact().then_some(true),
+            overlines: position.overlines().into_iter().map(numbers).collect(),
+            given_moves: Some(round.given_moves()).filter(|&count| count > 0),
         }
     }
 }
@@ -231,6 +246,6 @@ pub fn winning_lines(position: &Position) -> Vec<Vec<u16>> {
 }
 
 /// Not bytes, because utoipa would describe those as a binary string.
-fn numbers(cells: impl IntoIterator<Item = Cell>) -> Vec<u16> {
+pub fn numbers(cells: impl IntoIterator<Item = Cell>) -> Vec<u16> {
     cells.into_iter().map(|cell| cell.number().into()).collect()
 }

@@ -5,11 +5,15 @@
 mod analysis;
 mod game;
 mod names;
+mod presence;
+mod rounds;
 mod text;
 
 pub use analysis::{AnalysisView, Review};
 pub use game::{GameView, SeatedGame};
 pub use names::{Difficulty, Mark, Mode};
+pub use presence::Presence;
+pub use rounds::Rounds;
 pub use text::GameText;
 
 use crate::game::{Game, GameId};

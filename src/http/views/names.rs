@@ -71,7 +71,7 @@ pub enum EndedBy {
     Timeout,
 }
 
-/// Converts both ways between two enums whose variants have the same names.
+/// Converts between two enums whose variants have the same names: both ways, or with `=>` one way.
 macro_rules! mirror {
     ($ours:ty, $domain:ty: $($variant:ident),+) => {
         mirror!($ours => $domain: $($variant),+);
@@ -91,31 +91,18 @@ macro_rules! mirror {
 mirror!(Mark, rules::Mark: X, O);
 mirror!(Mode, game::ModeKind: Computer, Local, Online);
 mirror!(Difficulty, engine::Difficulty: Easy, Medium, Hard, Expert);
+mirror!(game::RoundResult => RoundResult: Win, Lose, Draw);
 
-impl RoundResult {
-    pub fn new(player: rules::Mark, ending: Ending) -> Self {
-        ending
-            .winner()
-            .map_or(Self::Draw, |winner| if winner == player { Self::Win } else { Self::Lose })
-    }
-}
-
-impl From<&game::Standing> for Status {
-    fn from(standing: &game::Standing) -> Self {
-        match (standing.turn, standing.ending) {
-            (None, None) => Self::Waiting,
-            (_, ending) => ending.into(),
-        }
-    }
-}
-
-impl From<Option<Ending>> for Status {
-    fn from(ending: Option<Ending>) -> Self {
-        match ending.map(Ending::winner) {
-            None => Self::InProgress,
-            Some(Some(rules::Mark::X)) => Self::XWon,
-            Some(Some(rules::Mark::O)) => Self::OWon,
-            Some(None) => Self::Draw,
+impl From<game::Status> for Status {
+    fn from(status: game::Status) -> Self {
+        match status {
+            game::Status::Waiting => Self::Waiting,
+            game::Status::ToMove(_) => Self::InProgress,
+            game::Status::Ended(ending) => match ending.winner() {
+                Some(rules::Mark::X) => Self::XWon,
+                Some(rules::Mark::O) => Self::OWon,
+                None => Self::Draw,
+            },
         }
     }
 }

@@ -4,9 +4,9 @@ use std::fmt::{self, Display, Formatter};
 
 use super::game::date;
 use crate::{
-    game::{Ending, Game, GameId, Score, Seats, Token},
+    game::{Clock, Ending, Game, GameId, RoundResult, Score, Seats, Status, Token},
     notation,
-    rules::{Cell, Mark},
+    rules::{Cell, Mark, Position},
 };
 
 pub struct GameText<'a> {
@@ -19,33 +19,36 @@ pub struct GameText<'a> {
 
 impl Display for GameText<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Score { x, o, draws } = self.game.standing().score;
         let round = self.game.round();
-        writeln!(out, "{}", notation::draw(&round.position(), round.moves().last().copied()))?;
+        let seats = self.game.mode().seats();
+        let (position, status) = self.game.position_and_status();
+        let Score { x, o, draws } = self.game.history().score().with(status.ending());
+
+        writeln!(out, "{}", notation::draw(&position, round.moves().last().copied()))?;
         writeln!(out, "Game:   {}", self.id.expose())?;
         if let Some(mark) = self.reader() {
             writeln!(out, "You:    {mark}")?;
         }
-        writeln!(out, "Status: {}", self.status())?;
+        writeln!(out, "Status: {}", self.describe(status, &position))?;
         writeln!(out, "Score:  X {x}, O {o}, draws {draws}")?;
         if round.rules().is_exact() {
             writeln!(out, "Rule:   exactly {} in a row", round.rules().win_length())?;
         }
-        let names = self.game.mode().seats().and_then(Seats::names).unwrap_or_default();
-        for (mark, name) in Mark::ALL.into_iter().zip(names) {
-            name.map_or(Ok(()), |name| writeln!(out, "Name {mark}: {name}"))?;
+        let names = seats.and_then(Seats::names).unwrap_or_default();
+        for mark in Mark::ALL {
+            if let Some(name) = names[mark.index()] {
+                writeln!(out, "Name {mark}: {name}")?;
+            }
         }
         if let Some(clock) = round.clock() {
-            let until = clock.deadline.map(|deadline| format!(", until {}", date(deadline)));
-            let first =
-                clock.first_move_seconds.map(|seconds| format!(", {seconds} s for the first"));
-            let [first, until] = [first, until].map(Option::unwrap_or_default);
-            writeln!(out, "Clock:  {} s a move{first}{until}", clock.move_seconds)?;
+            write_clock(out, clock)?;
         }
-        if let Some(mark) = self.game.mode().seats().and_then(|seats| seats.left) {
+        if let Some(mark) = seats.and_then(|seats| seats.left) {
             writeln!(out, "Left:   {mark}")?;
         }
-        if let Some(token) = self.token.filter(|_| self.shows_token) {
+        if self.shows_token
+            && let Some(token) = self.token
+        {
             writeln!(out, "Token:  {}", token.expose())?;
         }
         Ok(())
@@ -53,6 +56,7 @@ impl Display for GameText<'_> {
 }
 
 impl GameText<'_> {
+    /// The mark of whoever reads this, where the game has such a thing.
     fn reader(&self) -> Option<Mark> {
         match self.game.mode().computer() {
             Some(computer) => Some(computer.player),
@@ -60,30 +64,47 @@ impl GameText<'_> {
         }
     }
 
-    fn status(&self) -> String {
-        let round = self.game.round();
-        let outcome = |winner: Mark| match self.reader() {
-            Some(reader) if reader == winner => format!("you win, {winner}"),
-            Some(_) => format!("you lose, {winner}"),
-            None => winner.to_string(),
-        };
-        match round.ending() {
-            None if self.game.is_waiting() => "waiting for an opponent to join".into(),
-            None if self.reader() == Some(round.next_mark()) => "your move".into(),
-            None => format!("{} to move", round.next_mark()),
-            Some(Ending::FullBoard) => "a draw".into(),
-            Some(Ending::Resignation { winner }) => {
-                format!("{} won by resignation", outcome(winner))
-            }
-            Some(Ending::Timeout { winner }) => format!("{} won on time", outcome(winner)),
-            Some(Ending::Line { winner }) => {
-                let spell = |line: &Vec<Cell>| {
-                    line.iter().map(Cell::to_string).collect::<Vec<_>>().join("-")
+    fn describe(&self, status: Status, position: &Position) -> String {
+        match status {
+            Status::Waiting => "waiting for an opponent to join".into(),
+            Status::ToMove(mark) if self.reader() == Some(mark) => "your move".into(),
+            Status::ToMove(mark) => format!("{mark} to move"),
+            Status::Ended(ending) => {
+                let result = match self.reader().map(|reader| ending.result_for(reader)) {
+                    Some(RoundResult::Win) => "you win, ",
+                    Some(RoundResult::Lose) => "you lose, ",
+                    Some(RoundResult::Draw) | None => "",
                 };
-                let lines: Vec<String> =
-                    round.position().winning_lines().iter().map(spell).collect();
-                format!("{} won on {}", outcome(winner), lines.join(" and "))
+                format!("{result}{}", describe_ending(ending, position))
             }
         }
     }
+}
+
+fn describe_ending(ending: Ending, position: &Position) -> String {
+    match ending {
+        Ending::FullBoard => "a draw".into(),
+        Ending::Resignation { winner } => format!("{winner} won by resignation"),
+        Ending::Timeout { winner } => format!("{winner} won on time"),
+        Ending::Line { winner } => {
+            let lines: Vec<String> =
+                position.winning_lines().iter().map(|line| spell(line)).collect();
+            format!("{winner} won on {}", lines.join(" and "))
+        }
+    }
+}
+
+fn spell(line: &[Cell]) -> String {
+    line.iter().map(Cell::to_string).collect::<Vec<String>>().join("-")
+}
+
+fn write_clock(out: &mut Formatter<'_>, clock: Clock) -> fmt::Result {
+    write!(out, "Clock:  {} s a move", clock.move_seconds)?;
+    if let Some(seconds) = clock.first_move_seconds {
+        write!(out, ", {seconds} s for the first")?;
+    }
+    if let Some(deadline) = clock.deadline {
+        write!(out, ", until {}", date(deadline))?;
+    }
+    writeln!(out)
 }

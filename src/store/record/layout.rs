@@ -1,5 +1,9 @@
 //! The fields of a record. They mirror the game's types on purpose: renaming something there must
 //! not change what is stored.
+//!
+//! Each format only added fields that a game may be without, so this one layout reads them all.
+
+use std::num::NonZero;
 
 use serde::{Deserialize, Serialize};
 
@@ -17,10 +21,9 @@ pub struct Record {
     pub first: StoredMark,
     pub moves: Vec<u8>,
     pub resigned: Option<StoredMark>,
-    pub round: u32,
+    pub round: NonZero<u32>,
     /// X, O and draws, before this round.
     pub earlier_score: [u32; 3],
-    // Format 2 adds the next three. From here on, a field is left out of a game that does not use it.
     /// One of `X`, `O` and `.` for each cell.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start_board: Option<String>,
@@ -28,44 +31,78 @@ pub struct Record {
     pub names: Option<[Option<String>; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clock: Option<ClockRecord>,
-    // Format 3 adds these, `first_move_seconds`, and a clock in a game that is not online.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub left: Option<StoredMark>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub exact: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub exact: Option<bool>,
+    pub incarnation: Option<NonZero<u32>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub given_moves: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub undos: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reopened: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier_rounds: Vec<RoundRecord>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ClockRecord {
-    pub move_seconds: u32,
+    pub move_seconds: NonZero<u32>,
     pub deadline: Option<u32>,
     pub timed_out: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub first_move_seconds: Option<u32>,
+    pub first_move_seconds: Option<NonZero<u32>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hold: Option<HoldRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HoldRecord {
+    pub until: u32,
+    pub cell: Option<u8>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RoundRecord {
+    pub round: u32,
+    pub first: StoredMark,
+    /// Two hex digits a cell. Every move reads and writes all earlier rounds, and a list of numbers
+    /// would take several times as long.
+    #[serde(with = "hex")]
+    pub moves: Vec<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resigned: Option<StoredMark>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub timed_out: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<StoredDifficulty>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub given_moves: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub undos: u32,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum ModeRecord {
-    Computer {
-        player: StoredMark,
-        #[serde(with = "DifficultyRecord")]
-        difficulty: Difficulty,
-        seed: u32,
-    },
+    Computer { player: StoredMark, difficulty: StoredDifficulty, seed: u32 },
     Local,
-    Online {
-        token_hashes: [Option<StoredHash>; 2],
-        restart_requested_by: Option<StoredMark>,
-    },
+    Online { token_hashes: [Option<StoredHash>; 2], restart_requested_by: Option<StoredMark> },
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct StoredHash(#[serde(with = "hex")] pub [u8; 16]);
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct StoredMark(#[serde(with = "MarkRecord")] pub Mark);
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct StoredDifficulty(#[serde(with = "DifficultyRecord")] pub Difficulty);
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Mark")]
@@ -81,4 +118,8 @@ enum DifficultyRecord {
     Medium,
     Hard,
     Expert,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

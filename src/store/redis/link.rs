@@ -20,10 +20,10 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use super::{SWAP, notices};
+use super::{SWAP, notices::Notices};
 use crate::{
     config::RedisUrl,
-    store::{CALL_TIMEOUT, StoreError, Watchers},
+    store::{CALL_TIMEOUT, Presence, StoreError, Watchers},
 };
 
 /// A call that takes longer has the connection probed.
@@ -40,27 +40,28 @@ static PROBE: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("prob
 
 pub struct Link {
     client: Client,
-    pub channel: String,
-    watchers: Arc<Watchers>,
+    pub notices: Arc<Notices>,
     /// `None` during an outage, when calls fail at once instead of waiting for a deadline each.
     connection: RwLock<Option<MultiplexedConnection>>,
     probe_now: Arc<Notify>,
 }
 
 impl Link {
-    pub async fn start(url: &RedisUrl, watchers: Arc<Watchers>) -> RedisResult<Arc<Self>> {
+    pub async fn start(
+        url: &RedisUrl,
+        watchers: Arc<Watchers>,
+        presence: Arc<Presence>,
+    ) -> RedisResult<Arc<Self>> {
         let info = url.expose().into_connection_info()?;
         // RESP3 lets a subscribed connection carry commands too, so a working command proves that
         // notices are arriving.
         let settings = info.redis_settings().clone().set_protocol(ProtocolVersion::RESP3);
         let link = Arc::new(Self {
-            // Channels are shared by all database numbers.
-            channel: format!("tictactoe:changes:{}", settings.db()),
+            notices: Arc::new(Notices::new(settings.db(), watchers, presence)),
             client: Client::open(
                 info.set_redis_settings(settings)
                     .set_tcp_settings(TcpSettings::default().set_nodelay(true)),
             )?,
-            watchers,
             connection: RwLock::new(None),
             probe_now: Arc::default(),
         });
@@ -100,20 +101,24 @@ impl Link {
 
     /// Succeeds if Redis takes a write.
     pub async fn probe(&self, redis: &mut MultiplexedConnection) -> RedisResult<()> {
-        PROBE.key("tictactoe:probe").arg(&self.channel).invoke_async(redis).await
+        PROBE.key("tictactoe:probe").arg(&self.notices.changes_channel).invoke_async(redis).await
+    }
+
+    fn watchers(&self) -> &Watchers {
+        &self.notices.watchers
     }
 
     async fn supervise(self: Arc<Self>) {
         self.warn_of_eviction().await;
         loop {
-            if self.watchers.must_poll() {
+            if self.watchers().must_poll() {
                 tracing::warn!("Redis refuses SUBSCRIBE, as when it is full, so streams poll it");
             }
             let error = self.keep_probing().await;
             tracing::error!(%error, "lost Redis; reconnecting");
             *self.connection.write() = None;
             // Notices are lost during a gap, so open streams end and their clients start afresh.
-            self.watchers.interrupt();
+            self.watchers().interrupt();
             while let Err(error) = self.connect().await {
                 tracing::debug!(%error, "Redis is still unavailable");
                 sleep(RECONNECT_INTERVAL).await;
@@ -129,7 +134,7 @@ impl Link {
             let is_requested =
                 timeout(PROBE_INTERVAL_IF_WATCHED, self.probe_now.notified()).await.is_ok();
             if !is_requested
-                && self.watchers.is_empty()
+                && self.watchers().is_empty()
                 && last_probe.elapsed() < PROBE_INTERVAL_IF_IDLE
             {
                 continue;
@@ -138,8 +143,8 @@ impl Link {
             let Some(mut redis) = self.connection.read().clone() else { continue };
             let probe = async {
                 // The streams that were polling start afresh, and from then on get notices.
-                if self.watchers.must_poll() && self.subscribe(&mut redis).await.is_ok() {
-                    self.watchers.interrupt();
+                if self.watchers().must_poll() && self.subscribe(&mut redis).await.is_ok() {
+                    self.watchers().interrupt();
                 }
                 self.probe(&mut redis).await
             };
@@ -152,14 +157,16 @@ impl Link {
     }
 
     async fn subscribe(&self, redis: &mut MultiplexedConnection) -> RedisResult<()> {
-        let subscribed = redis.subscribe(&self.channel).await;
-        self.watchers.set_polling(subscribed.is_err());
+        let channels = [&self.notices.changes_channel, &self.notices.presence_channel];
+        let subscribed = redis.subscribe(&channels).await;
+        self.watchers().set_polling(subscribed.is_err());
         subscribed
     }
 
     /// The inner result is the subscription's, without which games can still be played.
     async fn connect(&self) -> RedisResult<RedisResult<()>> {
-        let (watchers, probe_now) = (Arc::clone(&self.watchers), Arc::clone(&self.probe_now));
+        let notices = Arc::clone(&self.notices);
+        let probe_now = Arc::clone(&self.probe_now);
         let config = AsyncConnectionConfig::new()
             .set_connection_timeout(None)
             .set_response_timeout(None)
@@ -167,7 +174,7 @@ impl Link {
                 if push.kind == PushKind::Disconnection {
                     probe_now.notify_one();
                 }
-                notices::deliver(push, &watchers);
+                notices.deliver(push);
                 Ok::<(), Infallible>(())
             });
         let handshake = async {

@@ -4,6 +4,7 @@ mod link;
 mod notices;
 
 use std::{
+    io,
     sync::{
         Arc, LazyLock,
         atomic::{AtomicUsize, Ordering::Relaxed},
@@ -12,13 +13,16 @@ use std::{
 };
 
 use link::Link;
-use redis::{Script, cmd};
+use redis::{RedisResult, Script, aio::MultiplexedConnection, cmd};
 
-use super::{OpenError, StoreError, Swap, Watchers, Written, record, record::RecordError};
+use super::{
+    Heartbeat, OpenError, Presence, StoreError, Swap, Watchers, record, record::RecordError,
+};
 use crate::{
     clock,
     config::RedisUrl,
     game::{Game, GameId},
+    metrics::Counter,
 };
 
 static SWAP: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("swap.lua")));
@@ -29,30 +33,72 @@ pub struct RedisStore {
 }
 
 impl RedisStore {
-    pub async fn open(url: &RedisUrl, watchers: Arc<Watchers>) -> Result<Self, OpenError> {
-        Ok(Self { link: Link::start(url, watchers).await?, last_count: AtomicUsize::new(0) })
+    pub async fn open(
+        url: &RedisUrl,
+        watchers: Arc<Watchers>,
+        presence: Arc<Presence>,
+    ) -> Result<Self, OpenError> {
+        let link = Link::start(url, watchers, presence).await?;
+        Ok(Self { link, last_count: AtomicUsize::new(0) })
     }
 
-    pub async fn insert(&self, id: GameId, game: &Game) -> Written {
+    pub async fn insert(
+        &self,
+        id: GameId,
+        game: &Game,
+        counter: Option<Counter>,
+    ) -> Result<Swap, StoreError> {
         let mut set = cmd("SET");
         set.arg(key(id)).arg(record::encode(game)).arg("NX").arg("EX").arg(seconds_left(game));
-        let done: bool = self.link.call(async |redis| set.query_async(redis).await).await?;
-        Ok(if done { Swap::Done } else { Swap::Conflict })
+        self.write(counter, |mut redis| async move { set.query_async(&mut redis).await }).await
     }
 
     pub async fn load(&self, id: GameId) -> Result<Option<Vec<u8>>, StoreError> {
         self.link.call(async |redis| cmd("GET").arg(key(id)).query_async(redis).await).await
     }
 
-    pub async fn swap(&self, id: GameId, old: &str, new: Option<&Game>) -> Written {
+    pub async fn swap(
+        &self,
+        id: GameId,
+        old: &str,
+        new: Option<&Game>,
+        counter: Option<Counter>,
+    ) -> Result<Swap, StoreError> {
         let mut swap = SWAP.key(key(id));
         swap.arg(old)
             .arg(new.map(record::encode).unwrap_or_default())
             .arg(new.map_or(0, seconds_left))
-            .arg(&self.link.channel)
+            .arg(&self.link.notices.changes_channel)
             .arg(id.expose().to_string());
-        let done: bool = self.link.call(async |redis| swap.invoke_async(redis).await).await?;
-        Ok(if done { Swap::Done } else { Swap::Conflict })
+        self.write(counter, |mut redis| async move { swap.invoke_async(&mut redis).await }).await
+    }
+
+    /// Sends a command that says whether it wrote. With a `counter` it gets a task of its own, which
+    /// hears Redis's answer even if the caller has left or given up by then.
+    async fn write<Sent: Future<Output = RedisResult<bool>> + Send + 'static>(
+        &self,
+        counter: Option<Counter>,
+        send: impl FnOnce(MultiplexedConnection) -> Sent,
+    ) -> Result<Swap, StoreError> {
+        let write = async |redis: &mut MultiplexedConnection| {
+            let sent = send(redis.clone());
+            let Some(counter) = counter else { return sent.await };
+            let counted = tokio::spawn(async move {
+                let is_written = sent.await?;
+                if is_written {
+                    counter.inc();
+                }
+                Ok(is_written)
+            });
+            counted.await.map_err(io::Error::from)?
+        };
+        Ok(if self.link.call(write).await? { Swap::Done } else { Swap::Conflict })
+    }
+
+    pub async fn publish(&self, heartbeat: Heartbeat) -> Result<(), StoreError> {
+        let mut publish = cmd("PUBLISH");
+        publish.arg(&self.link.notices.presence_channel).arg(notices::write_heartbeat(heartbeat));
+        self.link.call(async |redis| publish.exec_async(redis).await).await
     }
 
     pub async fn ping(&self) -> Result<(), StoreError> {

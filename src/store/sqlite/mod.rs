@@ -20,8 +20,11 @@ use tokio::{
 };
 use worker::{Job, Reply, Worker, Write};
 
-use super::{CALL_TIMEOUT, OpenError, StoreError, Swap, Watchers, Written};
-use crate::game::{Game, GameId, Timestamp};
+use super::{CALL_TIMEOUT, OpenError, StoreError, Swap, Watchers};
+use crate::{
+    game::{Game, GameId, Timestamp},
+    metrics::Counter,
+};
 
 const COUNT: &str = "SELECT count(*) FROM games";
 const QUEUE_LENGTH: usize = 4096;
@@ -46,8 +49,13 @@ impl SqliteStore {
         start().map_err(|reason| OpenError::Sqlite { path: path.into(), reason })
     }
 
-    pub async fn insert(&self, id: GameId, game: &Game) -> Written {
-        match self.write(Write::Insert(id, game.clone())).await? {
+    pub async fn insert(
+        &self,
+        id: GameId,
+        game: &Game,
+        counter: Option<Counter>,
+    ) -> Result<Swap, StoreError> {
+        match self.write(Write::Insert { id, game: game.clone(), counter }).await? {
             0 if self.game_count() >= self.max_games && self.load(id).await?.is_none() => {
                 Err(StoreError::Full)
             }
@@ -60,11 +68,16 @@ impl SqliteStore {
         self.ask(|reply| Job::Load(id, reply)).await
     }
 
-    pub async fn swap(&self, id: GameId, old: &str, new: Option<&Game>) -> Written {
-        Ok(match self.write(Write::Swap { id, old: old.into(), new: new.cloned() }).await? {
-            0 => Swap::Conflict,
-            _ => Swap::Done,
-        })
+    pub async fn swap(
+        &self,
+        id: GameId,
+        old: &str,
+        new: Option<&Game>,
+        counter: Option<Counter>,
+    ) -> Result<Swap, StoreError> {
+        let changed =
+            self.write(Write::Swap { id, old: old.into(), new: new.cloned(), counter }).await?;
+        Ok(if changed == 0 { Swap::Conflict } else { Swap::Done })
     }
 
     /// Goes in chunks, so that other writes get their turns in between.

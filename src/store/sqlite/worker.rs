@@ -21,6 +21,7 @@ use super::{
 };
 use crate::{
     game::{Game, GameId, Timestamp},
+    metrics::Counter,
     store::{StoreError, Watchers, record},
 };
 
@@ -43,8 +44,8 @@ pub enum Job {
 }
 
 pub enum Write {
-    Insert(GameId, Game),
-    Swap { id: GameId, old: String, new: Option<Game> },
+    Insert { id: GameId, game: Game, counter: Option<Counter> },
+    Swap { id: GameId, old: String, new: Option<Game>, counter: Option<Counter> },
     SweepChunk(Timestamp),
     Probe,
 }
@@ -67,6 +68,7 @@ impl Worker {
                 match job {
                     // Loads go before the transaction, so they see only what is committed.
                     Job::Load(id, reply) => answer(reply, self.load(id)),
+                    // Its caller has left or given up, and is better served if nothing happens.
                     Job::Write(_, reply) if reply.is_closed() => {}
                     Job::Write(write, reply) => batch.push((write, reply)),
                     Job::EmptyLog(reply) => answer(reply, self.empty_log()),
@@ -103,21 +105,24 @@ impl Worker {
 
     /// Also keeps the write-ahead log from being applied to a file that it does not belong to.
     fn check_identity(&self) -> Result<(), Displaced> {
-        self.database.identity.check().inspect_err(|displaced| match displaced {
+        let checked = self.database.identity.check();
+        match checked {
+            Ok(()) => {}
             // The file that is still open then holds every game, wherever it was moved to.
-            Displaced::Moved(_) => drop(self.empty_log()),
-            Displaced::Overwritten => {
+            Err(Displaced::Moved(_)) => _ = self.empty_log(),
+            Err(Displaced::Overwritten) => {
                 _ = self.database.connection.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true);
             }
-        })
+        }
+        checked
     }
 
     fn commit_and_answer(&self, batch: Vec<(Write, Reply<usize>)>) {
         match self.commit(batch.iter().map(|(write, _)| write)) {
             Ok(changes) => {
                 for ((write, reply), changed) in batch.into_iter().zip(changes) {
-                    if let (Write::Swap { id, new, .. }, 1) = (write, changed) {
-                        self.watchers.announce(id, new.as_ref());
+                    if changed > 0 {
+                        self.make_known(write);
                     }
                     drop(reply.send(Ok(changed)));
                 }
@@ -128,6 +133,21 @@ impl Worker {
                     drop(reply.send(Err(StoreError::unavailable(&error))));
                 }
             }
+        }
+    }
+
+    /// Tells the watchers and the counter of a write that has been committed.
+    fn make_known(&self, write: Write) {
+        let counter = match write {
+            Write::Insert { counter, .. } => counter,
+            Write::Swap { id, new, counter, .. } => {
+                self.watchers.announce(id, new.as_ref());
+                counter
+            }
+            Write::SweepChunk(_) | Write::Probe => None,
+        };
+        if let Some(counter) = counter {
+            counter.inc();
         }
     }
 
@@ -145,25 +165,39 @@ impl Worker {
         Ok(changes)
     }
 
+    /// Returns how many games the write changed, and keeps `count` up to date.
     fn apply(&self, write: &Write, count: &mut usize) -> rusqlite::Result<usize> {
-        let removed = match write {
-            Write::Insert(..) if *count >= self.max_games => return Ok(0),
-            Write::Insert(id, game) => {
+        match write {
+            Write::Insert { .. } if *count >= self.max_games => Ok(0),
+            Write::Insert { id, game, .. } => {
                 let values = params![key(*id), game.expires_at().0, record::encode(game)];
-                return self.execute(INSERT, values).inspect(|inserted| *count += inserted);
+                let inserted = self.execute(INSERT, values)?;
+                *count += inserted;
+                Ok(inserted)
             }
-            Write::Swap { id, old, new: Some(game) } => {
+            Write::Swap { id, old, new: Some(game), .. } => {
                 let values = params![game.expires_at().0, record::encode(game), key(*id), old];
-                return self.execute(UPDATE, values);
+                self.execute(UPDATE, values)
             }
+            Write::Swap { id, old, new: None, .. } => {
+                self.remove(DELETE, params![key(*id), old], count)
+            }
+            Write::SweepChunk(now) => self.remove(SWEEP, [now.0], count),
             // A row comes and goes, which writes as many pages as a move does. No game's id is zero.
             Write::Probe => {
                 self.execute(INSERT, params![[0_u8; 16], 0, ""])?;
-                return self.execute(DELETE, params![[0_u8; 16], ""]);
+                self.execute(DELETE, params![[0_u8; 16], ""])
             }
-            Write::Swap { id, old, new: None } => self.execute(DELETE, params![key(*id), old])?,
-            Write::SweepChunk(now) => self.execute(SWEEP, [now.0])?,
-        };
+        }
+    }
+
+    fn remove(
+        &self,
+        statement: &str,
+        values: impl Params,
+        count: &mut usize,
+    ) -> rusqlite::Result<usize> {
+        let removed = self.execute(statement, values)?;
         *count = count.saturating_sub(removed);
         Ok(removed)
     }

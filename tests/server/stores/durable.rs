@@ -3,7 +3,10 @@ use std::{
     thread,
 };
 
-use super::{Store, run_on};
+use super::{
+    Store, fair_clock::a_crash_between_a_move_and_its_reply_leaves_a_game_that_can_be_played,
+    run_on,
+};
 use crate::support::*;
 
 run_on!(sqlite, #[ignore = "needs redis-server"] redis: [
@@ -13,11 +16,16 @@ run_on!(sqlite, #[ignore = "needs redis-server"] redis: [
     records_of_format_1_open_whole,
     records_of_format_2_open_whole,
     records_of_format_3_open_whole,
-    a_game_is_stored_in_the_oldest_format_that_holds_it,
+    records_of_format_4_open_whole,
+    an_older_record_is_rewritten_at_its_next_change_and_keeps_rounds_from_then_on,
+    every_game_is_stored_in_format_4,
+    a_damaged_earlier_round_spoils_only_the_list,
+    a_crash_between_a_move_and_its_reply_leaves_a_game_that_can_be_played,
     a_deadline_that_passes_while_the_server_is_down_ends_the_round,
 ]);
 
 const RECORDS: &str = include_str!("../../samples/format-1.jsonl");
+const RECORDS_4: &str = include_str!("../../samples/format-4.jsonl");
 
 /// An online game on a board where no line can be made for long, with its last known state.
 struct Table {
@@ -104,7 +112,7 @@ fn a_damaged_record_spoils_only_its_own_game(store: &Store) {
     let (damaged, sound) = (server.local(), server.local());
     let record = RECORDS.lines().next().unwrap();
     let (illegal, newer) =
-        (record.replace("[0,4]", "[4,4]"), record.replace(r#""format":1"#, r#""format":4"#));
+        (record.replace("[0,4]", "[4,4]"), record.replace(r#""format":1"#, r#""format":5"#));
     for (cell, record) in
         [&b"\xff\xfe"[..], b"{", illegal.as_bytes(), newer.as_bytes()].into_iter().enumerate()
     {
@@ -117,7 +125,7 @@ fn a_damaged_record_spoils_only_its_own_game(store: &Store) {
     assert_eq!(server.metric("store_errors_total"), 8);
     assert!(
         !server
-            .log_with("it has format 4, and this release reads only formats 1 to 3")
+            .log_with("it has format 5, and this release reads only formats 1 to 4")
             .contains(damaged.id())
     );
 }
@@ -136,12 +144,12 @@ fn records_of_format_2_open_whole(store: &Store) {
         json!({"names": {"X": "Zoë \"Z\" 🎲", "O": null}, "clock": {"move_seconds": 30, "deadline": "2099-12-31T23:58:20Z"}}),
         json!({"ended_by": "timeout", "winner": "X", "clock": {"move_seconds": 30, "deadline": null}}),
         json!({"start_board": ["X", null, null, null, "O", null, null, null, "X"], "moves": [1, 7]}),
-        json!({"status": "waiting", "moves": [0, 4]}),
+        json!({"status": "waiting", "moves": [0, 4], "given_moves": 2}),
     ];
     let records = include_str!("../../samples/format-2.jsonl").lines();
     for (record, expected) in records.zip(expected) {
         store.plant(&sample_id(1), record.as_bytes());
-        assert_has!(server.get(&format!("/v1/games/{}", sample_id(1))).ok(), expected);
+        assert_has!(server.get(&sample_path(1)).ok(), expected);
     }
 }
 
@@ -156,32 +164,93 @@ fn records_of_format_3_open_whole(store: &Store) {
     let records = include_str!("../../samples/format-3.jsonl").lines();
     for (record, expected) in records.zip(expected) {
         store.plant(&sample_id(1), record.as_bytes());
-        assert_has!(server.get(&format!("/v1/games/{}", sample_id(1))).ok(), expected);
+        assert_has!(server.get(&sample_path(1)).ok(), expected);
     }
 }
 
-fn a_game_is_stored_in_the_oldest_format_that_holds_it(store: &Store) {
+fn records_of_format_4_open_whole(store: &Store) {
     let server = store.serve(&[]);
-    for (options, format) in [
-        (json!({}), 1),
-        (json!({"mode": "online"}), 1),
-        (json!({"moves": [0, 4]}), 1),
-        (json!({"board": "X........"}), 2),
-        (json!({"mode": "online", "name": "Ada"}), 2),
-        (json!({"mode": "online", "move_seconds": 9}), 2),
-        (json!({"mode": "online", "moves": [0]}), 2),
-        (json!({"id": sample_id(1), "moves": "a1", "exact": false}), 1),
-        (json!({"move_seconds": 9}), 3),
-        (json!({"mode": "online", "move_seconds": 9, "first_move_seconds": 9}), 3),
-        (json!({"rows": 9, "exact": true}), 3),
+    let expected = [
+        (
+            json!({"round": 4, "moves": [0, 4], "score": {"X": 1, "O": 1, "draws": 0}}),
+            json!([
+                {
+                    "round": 1, "first": "X", "moves": [0, 3, 1, 4, 2], "status": "x_won", "winner": "X",
+                    "ended_by": "line", "winning_lines": [[0, 1, 2]], "result": "win",
+                    "difficulty": "easy", "undos": 2, "given_moves": 4,
+                },
+                {"round": 3, "first": "O", "moves": [4], "ended_by": "resignation", "difficulty": "hard"},
+            ]),
+        ),
+        (json!({"status": "in_progress", "given_moves": 2, "computer_move": null}), json!([])),
+        (
+            json!({"exact": true, "left": "O", "names": {"X": "Ada", "O": null}}),
+            json!([
+                {"round": 1, "moves": [112, 224, 113], "ended_by": "timeout", "winner": "X"},
+                {"round": 2, "first": "O", "ended_by": "resignation"},
+            ]),
+        ),
+        (json!({"round": 2, "turn": "O"}), json!([{"moves": [2], "winning_lines": [[0, 1, 2]]}])),
+    ];
+    for ((record, (game, rounds)), number) in RECORDS_4.lines().zip(expected).zip(1..) {
+        store.plant(&sample_id(number), record.as_bytes());
+        assert_has!(server.get(&sample_path(number)).ok(), game);
+        let listed = server.get(&format!("{}/rounds", sample_path(number))).ok()["rounds"].take();
+        assert_eq!(listed.as_array().unwrap().len(), rounds.as_array().unwrap().len());
+        for (index, round) in rounds.as_array().unwrap().iter().enumerate() {
+            assert_has!(listed[index], round);
+        }
+    }
+    assert_eq!(server.get(&sample_path(1)).header("ETag"), r#""14-5f1c09aa""#);
+}
+
+fn an_older_record_is_rewritten_at_its_next_change_and_keeps_rounds_from_then_on(store: &Store) {
+    let server = store.serve(&[]);
+    store.plant(&sample_id(2), RECORDS.lines().nth(1).unwrap().as_bytes());
+    let path = sample_path(2);
+    server.get(&path).ok();
+    assert_eq!(store.record(&sample_id(2))["format"], 1);
+
+    let restarted = server.post(&format!("{path}/restart"), &json!({})).ok();
+    assert_has!(restarted, {"version": 10, "round": 3, "score": {"X": 0, "O": 2, "draws": 0}});
+    assert_eq!(store.record(&sample_id(2))["format"], 4);
+    server.post(&format!("{path}/resign"), &json!({})).ok();
+    let rounds = server.get(&format!("{path}/rounds")).ok()["rounds"].take();
+    assert_eq!(
+        [&rounds[0]["round"], &rounds[1]["round"], &rounds[2]],
+        [&json!(2), &json!(3), &Value::Null]
+    );
+}
+
+fn every_game_is_stored_in_format_4(store: &Store) {
+    let server = store.serve(&[]);
+    for options in [
+        json!({}),
+        json!({"board": "X........"}),
+        json!({"mode": "online", "name": "Ada", "moves": [0]}),
+        json!({"id": sample_id(1), "moves": "a1"}),
+        json!({"mode": "online", "move_seconds": 9, "first_move_seconds": 9}),
+        json!({"rows": 9, "exact": true}),
     ] {
         let game = server.create(&options);
-        assert_eq!(store.record(game.id())["format"], format, "{options}");
+        assert_eq!(store.record(game.id())["format"], 4, "{options}");
         assert_has!(game.start, game.read());
     }
     let (host, guest) = server.online();
     assert_eq!(guest.ask("leave").ok(), host.read());
-    assert_eq!(store.record(host.id())["format"], 3);
+}
+
+fn a_damaged_earlier_round_spoils_only_the_list(store: &Store) {
+    let server = store.serve(&[]);
+    let record = RECORDS_4.lines().next().unwrap();
+    // A cell twice, a round that has not ended, and a move after the end.
+    for moves in ["0000010402", "00030104", "000301040205"] {
+        store.plant(&sample_id(1), record.replace("0003010402", moves).as_bytes());
+        server.get(&format!("{}/rounds", sample_path(1))).refused("internal");
+        server.get(&format!("{}/review?round=1", sample_path(1))).refused("internal");
+        server.post(&format!("{}/moves", sample_path(1)), &json!({"cell": 1})).ok();
+    }
+    server.log_with("one of its earlier rounds is not a legal, finished round");
 }
 
 fn a_deadline_that_passes_while_the_server_is_down_ends_the_round(store: &Store) {
@@ -199,8 +268,12 @@ fn sample_id(number: u8) -> String {
     format!("00000000-0000-4000-8000-00000000000{number}")
 }
 
+fn sample_path(number: u8) -> String {
+    format!("/v1/games/{}", sample_id(number))
+}
+
 pub fn assert_serves_the_samples(server: &Server) {
-    let path = |number| format!("/v1/games/{}", sample_id(number));
+    let path = sample_path;
     assert_has!(server.get(&path(1)).ok(), {
         "mode": "computer", "player": "X", "difficulty": "expert", "moves": [0, 4], "version": 2,
         "expires_at": "2100-01-01T00:00:00Z",

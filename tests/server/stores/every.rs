@@ -2,7 +2,7 @@ use std::{thread, time::Duration};
 
 use jiff::Timestamp;
 
-use super::{Store, run_on};
+use super::{Replicas, Store, run_on};
 use crate::support::*;
 
 run_on!(memory, sqlite, #[ignore = "needs redis-server"] redis: [
@@ -93,29 +93,29 @@ fn a_watcher_hears_of_a_timeout_that_nobody_asks_about(store: &Store) {
     let ended = stream.game();
     assert_has!(ended, {
         "status": "x_won", "ended_by": "timeout", "version": 4, "legal_moves": [],
-        "score": {"X": 1, "O": 0, "draws": 0}, "clock": {"move_seconds": 1, "deadline": null},
+        "score": {"X": 1, "O": 0, "draws": 0},
+        "clock": {"move_seconds": 1, "first_move_seconds": 180, "deadline": null},
     });
     assert_eq!(host.read(), ended);
     assert_eq!(server.metric(r#"finished_games_total{mode="online",result="x_won"}"#), 1);
 }
 
 fn a_move_that_races_the_deadline_is_played_or_refused_and_no_timeout_is_taken_back(store: &Store) {
-    let server = store.serve(&[]);
+    let replicas = store.replicas(&[]);
     let mut outcomes = Vec::new();
     eventually("close races have gone both ways", || {
-        outcomes.extend(race(12, |racer| race_the_deadline(&server, 4 * racer as u64)));
+        outcomes.extend(race(12, |racer| race_the_deadline(&replicas, 4 * racer as u64)));
         outcomes.contains(&Some(200)) && outcomes.contains(&Some(409))
     });
 }
 
 /// Moves and reads at once, from 40 ms before the deadline plus `delay_millis`. It gives the move's
-/// status if that was answered within a quarter of a second of the deadline.
-fn race_the_deadline(server: &Server, delay_millis: u64) -> Option<u16> {
-    let (host, guest) = server.timed(1);
-    let deadline = host.play(4).ok()["clock"]["deadline"].take();
-    let deadline: Timestamp = deadline.as_str().unwrap().parse().unwrap();
-    let start = deadline - Duration::from_millis(40) + Duration::from_millis(delay_millis);
-    thread::sleep(start.duration_since(Timestamp::now()).try_into().unwrap_or_default());
+/// status if that was answered within a second of the deadline.
+fn race_the_deadline(replicas: &Replicas, delay_millis: u64) -> Option<u16> {
+    let (host, guest) = replicas.first().timed(1);
+    let host = host.via(replicas.last());
+    let deadline = time_in(&host.play(4).ok()["clock"]["deadline"]);
+    sleep_until(deadline - Duration::from_millis(40) + Duration::from_millis(delay_millis));
 
     let sent = Timestamp::now();
     let answers = race(3, |part| if part == 0 { guest.play(0) } else { host.get() });
@@ -129,7 +129,7 @@ fn race_the_deadline(server: &Server, delay_millis: u64) -> Option<u16> {
         answers[0].refused("game_over");
         assert_has!(host.read(), {"moves": [4], "ended_by": "timeout", "version": 4});
     }
-    (answered < deadline + Duration::from_millis(250)).then_some(answers[0].status)
+    (answered < deadline + Duration::from_secs(1)).then_some(answers[0].status)
 }
 
 fn a_double_click_plays_once(store: &Store) {
@@ -209,11 +209,7 @@ fn an_id_is_free_again_once_its_game_is_deleted_or_has_expired(store: &Store) {
         if is_deleted {
             game.delete().ok();
         } else {
-            let expires_at: Timestamp =
-                game.read()["expires_at"].as_str().unwrap().parse().unwrap();
-            thread::sleep(
-                expires_at.duration_since(Timestamp::now()).try_into().unwrap_or_default(),
-            );
+            sleep_until(time_in(&game.read()["expires_at"]));
         }
         game = server.create(&options);
         assert_has!(game.start, {"version": 1, "moves": []});

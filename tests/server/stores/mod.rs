@@ -2,11 +2,15 @@
 
 mod durable;
 mod every;
+mod fair_clock;
+mod presence;
 mod recipes;
 mod redis;
+mod results;
 mod sqlite;
 
 use std::{
+    fs,
     path::PathBuf,
     time::{Duration, Instant},
 };
@@ -19,6 +23,24 @@ enum Store {
     Memory,
     Sqlite(TempDir),
     Redis(Redis),
+}
+
+/// As many servers as can share a store: two on Redis, and otherwise one.
+struct Replicas(Vec<Server>);
+
+impl Replicas {
+    fn first(&self) -> &Server {
+        self.nth(0)
+    }
+
+    fn last(&self) -> &Server {
+        self.nth(self.0.len() - 1)
+    }
+
+    /// Goes round and round.
+    fn nth(&self, number: usize) -> &Server {
+        &self.0[number % self.0.len()]
+    }
 }
 
 impl Store {
@@ -44,6 +66,23 @@ impl Store {
 
     fn serve(&self, flags: &[&str]) -> Server {
         Server::start(&[&["--store", &self.setting(), "--rate-limit", "0"], flags].concat())
+    }
+
+    fn replicas(&self, flags: &[&str]) -> Replicas {
+        let count = if let Self::Redis(_) = self { 2 } else { 1 };
+        Replicas((0..count).map(|_| self.serve(flags)).collect())
+    }
+
+    /// Something that changes with each write to the store's disk.
+    fn write_mark(&self) -> Vec<u8> {
+        match self {
+            Self::Memory => Vec::new(),
+            Self::Sqlite(folder) => fs::read(folder.path().join("games.db-wal")).unwrap(),
+            Self::Redis(redis) => {
+                let info: String = redis.run(&["INFO", "persistence"]);
+                info.lines().find(|line| line.starts_with("rdb_changes_since")).unwrap().into()
+            }
+        }
     }
 
     fn record(&self, id: &str) -> Value {

@@ -248,3 +248,17 @@ fn an_idle_replica_sends_redis_nothing() {
     let commands = redis.monitor(|| thread::sleep(Duration::from_secs(12)));
     assert!(commands.is_empty(), "{commands:?}");
 }
+
+#[test]
+#[ignore = "needs redis-server"]
+fn a_win_that_redis_stores_after_its_request_has_failed_is_counted() {
+    let redis = Redis::start();
+    let server = replica(&redis);
+    let game = server.create(&json!({"mode": "local", "moves": [0, 3, 1, 4]}));
+    redis.run::<()>(&["CLIENT", "PAUSE", "2500", "WRITE"]);
+    game.play(2).refused("store_unavailable");
+    eventually("the move lands", || game.get().json["winner"] == "X");
+    eventually("it is counted", || {
+        server.try_metric(r#"finished_games_total{mode="local",result="x_won"}"#) == Some(1)
+    });
+}

@@ -14,7 +14,7 @@ use super::{PATIENCE, spec};
 #[derive(Clone)]
 pub struct Client {
     pub address: SocketAddr,
-    pub(super) headers: Vec<(String, String)>,
+    headers: Vec<(String, String)>,
     agent: Agent,
 }
 
@@ -86,6 +86,20 @@ impl Client {
         connection.set_read_timeout(Some(PATIENCE)).unwrap();
         connection.write_all(text.as_bytes()).unwrap();
         connection
+    }
+
+    /// A connection on which this request has been sent. To drop it is to leave without the answer.
+    pub fn post_and_hold(&self, path: &str, body: &Value) -> TcpStream {
+        let body = body.to_string();
+        let headers = self.header_lines();
+        let length = body.len();
+        self.raw(&format!(
+            "POST {path} HTTP/1.1\r\nHost: test\r\n{headers}Content-Length: {length}\r\n\r\n{body}"
+        ))
+    }
+
+    pub(super) fn header_lines(&self) -> String {
+        self.headers.iter().flat_map(|(name, value)| [name, ": ", value, "\r\n"]).collect()
     }
 
     /// The value of one series, which must be on the page.

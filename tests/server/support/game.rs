@@ -1,3 +1,5 @@
+use std::net::TcpStream;
+
 use serde_json::{Value, json};
 
 use super::{Answer, Client, Stream};
@@ -100,6 +102,10 @@ impl Game {
 
     pub fn send(&self, action: &str, body: impl AsRef<[u8]>) -> Answer {
         self.client.send("POST", &format!("{}/{action}", self.path), body)
+    }
+
+    pub fn send_and_hold(&self, action: &str, body: &Value) -> TcpStream {
+        self.client.post_and_hold(&format!("{}/{action}", self.path), body)
     }
 
     pub fn ask(&self, action: &str) -> Answer {

@@ -16,6 +16,7 @@ use std::{
 
 pub use client::{Answer, Client};
 pub use game::Game;
+use jiff::Timestamp;
 pub use redis::Redis;
 pub use rustix::process::Signal;
 pub use serde_json::{Value, json};
@@ -39,6 +40,14 @@ pub fn within(limit: Duration, what: &str, mut condition: impl FnMut() -> bool) 
         assert!(started.elapsed() < limit, "gave up waiting until {what}");
         thread::sleep(Duration::from_millis(20));
     }
+}
+
+pub fn time_in(field: &Value) -> Timestamp {
+    field.as_str().unwrap().parse().unwrap()
+}
+
+pub fn sleep_until(time: Timestamp) {
+    thread::sleep(time.duration_since(Timestamp::now()).try_into().unwrap_or_default());
 }
 
 pub fn free_port() -> u16 {

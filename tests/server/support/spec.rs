@@ -36,11 +36,7 @@ pub fn assert_describes(method: &str, path: &str, answer: &Answer) {
     assert_ne!(answer.header("X-Request-Id"), "", "{exchange}");
     let content_type = answer.header("Content-Type");
     if content_type.contains("json") && method != "HEAD" {
-        assert_eq!(
-            content_type.ends_with("json; charset=utf-8"),
-            !answer.text.is_ascii(),
-            "{exchange}"
-        );
+        assert!(content_type.ends_with("json; charset=utf-8"), "{exchange}");
     }
     if answer.status >= 400 && method != "HEAD" {
         assert_is_problem(answer, &exchange);

@@ -25,14 +25,21 @@ pub enum Frame {
 
 impl Stream {
     pub fn open(client: &Client, game_path: &str) -> Self {
-        let headers = client.headers.iter().flat_map(|(name, value)| [name, ": ", value, "\r\n"]);
-        let headers: String = headers.collect();
+        Self::try_open(client, game_path).expect("there is no such game")
+    }
+
+    /// `None` if the game is not found.
+    pub fn try_open(client: &Client, game_path: &str) -> Option<Self> {
+        let headers = client.header_lines();
         let request = format!("GET {game_path}/events HTTP/1.1\r\nHost: test\r\n{headers}\r\n");
         let mut connection = BufReader::new(client.raw(&request));
         let mut head = String::new();
         while connection.read_line(&mut head).unwrap() > "\r\n".len() {}
+        if head.starts_with("HTTP/1.1 404") {
+            return None;
+        }
         assert!(head.starts_with("HTTP/1.1 200"), "{head}");
-        Self { head, connection, pending: String::new() }
+        Some(Self { head, connection, pending: String::new() })
     }
 
     pub fn frame(&mut self) -> Frame {

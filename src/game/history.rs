@@ -1,0 +1,145 @@
+//! The rounds before the current one.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::{Computer, Forfeit, Game, Inconsistency, Round, Score};
+use crate::{
+    engine::{Difficulty, Seed},
+    rules::{Cell, Mark},
+};
+
+/// How many finished rounds a game keeps. The score counts older ones too.
+const KEPT_ROUNDS: usize = 20;
+
+/// Only a restart changes it, so the copies that each move makes of a game share it. In the first
+/// round it is empty, and takes no memory beyond the pointer.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct History(Option<Arc<EarlierRounds>>);
+
+#[derive(Debug, PartialEq, Eq)]
+struct EarlierRounds {
+    /// How many there were, finished or not.
+    count: u32,
+    score: Score,
+    /// The last finished ones, oldest first.
+    archive: Box<[ArchivedRound]>,
+}
+
+/// What sets a finished round apart from the game's other rounds. Its moves are replayed, and so
+/// checked, only when someone asks for it: a move must not pay for twenty earlier rounds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ArchivedRound {
+    pub number: u32,
+    pub first: Mark,
+    pub moves: SmallVec<[Cell; 16]>,
+    pub given_moves: u8,
+    pub forfeit: Option<Forfeit>,
+    pub undos: u32,
+    pub difficulty: Option<Difficulty>,
+}
+
+/// Any one round of a game, as the game had it.
+pub struct PlayedRound {
+    pub number: u32,
+    pub round: Round,
+    pub undos: u32,
+    pub computer: Option<Computer>,
+}
+
+impl History {
+    pub fn new(round_count: u32, score: Score, archive: Vec<ArchivedRound>) -> Self {
+        if round_count == 0 {
+            return Self::default();
+        }
+        Self(Some(Arc::new(EarlierRounds { count: round_count, score, archive: archive.into() })))
+    }
+
+    pub fn round_count(&self) -> u32 {
+        self.0.as_ref().map_or(0, |earlier| earlier.count)
+    }
+
+    pub fn score(&self) -> Score {
+        self.0.as_ref().map(|earlier| earlier.score).unwrap_or_default()
+    }
+
+    pub fn archive(&self) -> &[ArchivedRound] {
+        self.0.as_ref().map_or(&[], |earlier| &earlier.archive)
+    }
+
+    /// The history with one more round. One that did not end is neither scored nor kept.
+    pub(super) fn with(&self, played: &PlayedRound) -> Self {
+        let ending = played.round.ending();
+        let mut archive = self.archive().to_vec();
+        if ending.is_some() {
+            archive.push(played.into());
+        }
+        keep_the_latest(&mut archive);
+        Self::new(played.number, self.score().with(ending), archive)
+    }
+}
+
+impl Game {
+    pub fn current_round(&self) -> PlayedRound {
+        PlayedRound {
+            number: self.round_number(),
+            round: self.round.clone(),
+            undos: self.undos,
+            computer: self.mode.computer(),
+        }
+    }
+
+    /// The last rounds that ended, oldest first. The current one is among them once it has ended.
+    pub fn finished_rounds(&self) -> Result<Vec<PlayedRound>, Inconsistency> {
+        let mut rounds: Vec<PlayedRound> = Vec::new();
+        for archived in self.history.archive() {
+            rounds.push(self.replay(archived).ok_or(Inconsistency::IllegalHistory)?);
+        }
+        if self.round.ending().is_some() {
+            rounds.push(self.current_round());
+        }
+        keep_the_latest(&mut rounds);
+        Ok(rounds)
+    }
+
+    /// `None` unless its moves are legal and it has ended.
+    fn replay(&self, archived: &ArchivedRound) -> Option<PlayedRound> {
+        let mut round = self.round.again(archived.first).with_moves(&archived.moves).ok()?;
+        round.mark_as_given(archived.given_moves.into());
+        if let Some(forfeit) = archived.forfeit {
+            round.end_by(forfeit).ok()?;
+        }
+        round.ending()?;
+        let computer = match (self.mode.computer(), archived.difficulty) {
+            (Some(computer), Some(difficulty)) => Some(Computer { difficulty, ..computer }),
+            (None, None) => None,
+            _ => return None,
+        };
+        Some(PlayedRound { number: archived.number, round, undos: archived.undos, computer })
+    }
+}
+
+impl PlayedRound {
+    pub fn seed(&self) -> Seed {
+        Seed { game: self.computer.map_or(0, |computer| computer.seed), round: self.number }
+    }
+}
+
+impl From<&PlayedRound> for ArchivedRound {
+    fn from(played: &PlayedRound) -> Self {
+        Self {
+            number: played.number,
+            first: played.round.first(),
+            moves: SmallVec::from_slice(played.round.moves()),
+            given_moves: played.round.given_moves(),
+            forfeit: played.round.forfeit(),
+            undos: played.undos,
+            difficulty: played.computer.map(|computer| computer.difficulty),
+        }
+    }
+}
+
+fn keep_the_latest<T>(rounds: &mut Vec<T>) {
+    rounds.drain(..rounds.len().saturating_sub(KEPT_ROUNDS));
+}

@@ -1,0 +1,81 @@
+//! Looking back: a game's finished rounds, and the review of one.
+
+use actix_web::{HttpRequest, HttpResponse, web::Data};
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use crate::{
+    client::Client,
+    game::{GameId, PlayedRound},
+    http::{
+        code::Code,
+        fields::from_query,
+        json,
+        lenient::{Lenient, Within},
+        openapi::examples,
+        problem::Problem,
+        views::{Review, Rounds},
+    },
+    service::Service,
+};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct ReviewQuery {
+    /// The current round, which is the default, or one that the game's `rounds` list.
+    #[param(value_type = u32, required = false, minimum = 1)]
+    round: Lenient<Within<1>>,
+    /// Adds `estimate` to each move.
+    #[param(value_type = bool, required = false)]
+    explain: Lenient<bool>,
+}
+
+/// List the finished rounds
+///
+/// A game keeps its last 20. The current round is listed once it has ended, and leaves the list if an
+/// undo reopens it. A round that was restarted before its end is not listed. It needs no token.
+#[utoipa::path(
+    get, path = "/v1/games/{id}/rounds", tag = "Games", operation_id = "listRounds", params(GameId),
+    responses((status = 200, description = "The rounds.", body = Rounds, example = json!(examples::rounds()))),
+)]
+pub async fn list(id: GameId, service: Data<Service>) -> Result<HttpResponse, Problem> {
+    let game = service.read(id).await?;
+    Ok(json::uncached(&Rounds::new(&service.finished_rounds(id, &game)?)))
+}
+
+/// Review a round
+///
+/// Every outcome is exact on boards of up to 25 cells. On larger ones it says what about a second of
+/// search can prove, and `best` is the played move unless another is proved better.
+#[utoipa::path(
+    get, path = "/v1/games/{id}/review", tag = "Analysis", operation_id = "reviewRound", params(GameId, ReviewQuery),
+    responses((status = 200, description = "The review.", body = Review, example = json!(examples::review()))),
+    extensions(("x-errors" = json!([Code::EngineBusy]))),
+)]
+pub async fn review(
+    request: HttpRequest,
+    id: GameId,
+    client: Client,
+    service: Data<Service>,
+) -> Result<HttpResponse, Problem> {
+    let ReviewQuery { round, explain } = from_query(request.query_string())?;
+    let game = service.read(id).await?;
+    let played = match round.get() {
+        Some(number) if number != game.round_number() => {
+            find(number, service.finished_rounds(id, &game)?, game.round_number())?
+        }
+        _ => game.current_round(),
+    };
+    let moves = service.review(client, &played).await?;
+    let explain = explain.get().unwrap_or_default();
+    Ok(json::uncached(&Review::new(game.version(), &played, &moves, explain)))
+}
+
+fn find(number: u32, finished: Vec<PlayedRound>, current: u32) -> Result<PlayedRound, Problem> {
+    finished.into_iter().find(|played| played.number == number).ok_or_else(|| {
+        let fault = format!(
+            "must be the current round, {current}, or one that the game's /rounds lists, not {number}"
+        );
+        Problem::invalid("round", fault)
+    })
+}

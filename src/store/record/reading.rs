@@ -1,0 +1,145 @@
+//! From a record to its game. The moves are replayed, so that no damaged record becomes a game.
+
+use super::{
+    RecordError,
+    layout::{ClockRecord, ModeRecord, Record, RoundRecord, StoredMark},
+};
+use crate::{
+    game::{
+        ArchivedRound, Clock, Computer, Forfeit, Game, History, Hold, Incarnation, Mode, Name,
+        Round, Score, Seats, Timestamp, TokenHash, UncheckedGame,
+    },
+    rules::{Cell, IllegalMove, Mark, Rules, Shape},
+};
+
+impl Record {
+    pub fn to_game(&self) -> Result<Game, RecordError> {
+        let mut round = self.round()?;
+        let mode = self.mode()?;
+        // The formats without `given_moves` still show them here: nobody can move before the join.
+        if mode.seats().is_some_and(|seats| seats.free().is_some()) {
+            round.mark_as_given(self.moves.len());
+        }
+        let game = UncheckedGame {
+            version: self.version,
+            incarnation: self.incarnation.map(Incarnation),
+            expires_at: Timestamp(self.expires_at),
+            mode,
+            history: self.history(round.shape())?,
+            round,
+            undos: self.undos,
+        };
+        Ok(game.check()?)
+    }
+
+    fn mode(&self) -> Result<Mode, RecordError> {
+        let names = [self.name(Mark::X)?, self.name(Mark::O)?];
+        match self.mode {
+            ModeRecord::Online { token_hashes, restart_requested_by } => {
+                Ok(Mode::Online(Box::new(Seats {
+                    holders: token_hashes.map(|holder| holder.map(|hash| TokenHash(hash.0))),
+                    restart_requested_by: restart_requested_by.map(|mark| mark.0),
+                    left: self.left.map(|mark| mark.0),
+                    names,
+                })))
+            }
+            _ if self.names.is_some() || self.left.is_some() => Err(RecordError::Invalid("mode")),
+            ModeRecord::Computer { player, difficulty, seed } => {
+                Ok(Mode::Computer(Computer { player: player.0, difficulty: difficulty.0, seed }))
+            }
+            ModeRecord::Local => Ok(Mode::Local),
+        }
+    }
+
+    fn name(&self, mark: Mark) -> Result<Option<Name>, RecordError> {
+        match self.names.as_ref().and_then(|names| names[mark.index()].as_ref()) {
+            Some(text) => Name::parse(text).map(Some).ok_or(RecordError::Invalid("name")),
+            None => Ok(None),
+        }
+    }
+
+    fn round(&self) -> Result<Round, RecordError> {
+        let [rows, cols, win_length] = self.shape.map(i64::from);
+        let rules = Rules::new(rows, cols, win_length)?.with_exact(self.exact)?;
+        let start = match &self.start_board {
+            Some(text) => round_from_board(rules, text, self.first.0)
+                .ok_or(RecordError::Invalid("starting board"))?,
+            None => Round::new(rules, self.first.0),
+        };
+        let mut round = start.with_moves(&cells(rules.shape(), &self.moves)?)?;
+        round.mark_as_given(self.given_moves.into());
+        if self.reopened {
+            round.mark_as_reopened();
+        }
+        let timed_out = self.clock.as_ref().is_some_and(|clock| clock.timed_out);
+        if let Some(forfeit) = forfeit(self.resigned, timed_out)? {
+            round.end_by(forfeit)?;
+        }
+        Ok(round.with_clock(self.clock.as_ref().map(|clock| clock.to_clock(rules.shape()))))
+    }
+
+    fn history(&self, shape: Shape) -> Result<History, RecordError> {
+        let [x, o, draws] = self.earlier_score;
+        let archive = self.earlier_rounds.iter().map(|round| round.to_archived(shape));
+        let archive: Vec<ArchivedRound> = archive.collect::<Result<_, _>>()?;
+        Ok(History::new(self.round.get() - 1, Score { x, o, draws }, archive))
+    }
+}
+
+impl ClockRecord {
+    fn to_clock(&self, shape: Shape) -> Clock {
+        Clock {
+            move_seconds: self.move_seconds,
+            first_move_seconds: self.first_move_seconds,
+            deadline: self.deadline.map(Timestamp),
+            hold: self.hold.as_ref().map(|hold| Hold {
+                until: Timestamp(hold.until),
+                cell: hold.cell.and_then(|number| shape.cell(number.into())),
+            }),
+        }
+    }
+}
+
+impl RoundRecord {
+    fn to_archived(&self, shape: Shape) -> Result<ArchivedRound, RecordError> {
+        Ok(ArchivedRound {
+            number: self.round,
+            first: self.first.0,
+            moves: cells(shape, &self.moves)?.into(),
+            given_moves: self.given_moves,
+            forfeit: forfeit(self.resigned, self.timed_out)?,
+            undos: self.undos,
+            difficulty: self.difficulty.map(|difficulty| difficulty.0),
+        })
+    }
+}
+
+fn round_from_board(rules: Rules, text: &str, first: Mark) -> Option<Round> {
+    let mut board: Vec<Option<Mark>> = Vec::new();
+    for symbol in text.chars() {
+        board.push(match symbol {
+            'X' => Some(Mark::X),
+            'O' => Some(Mark::O),
+            '.' => None,
+            _ => return None,
+        });
+    }
+    Round::from_board(rules, &board, first)
+}
+
+fn cells(shape: Shape, numbers: &[u8]) -> Result<Vec<Cell>, IllegalMove> {
+    let mut cells: Vec<Cell> = Vec::with_capacity(numbers.len());
+    for &number in numbers {
+        cells.push(shape.cell(number.into()).ok_or(IllegalMove::OffBoard)?);
+    }
+    Ok(cells)
+}
+
+fn forfeit(resigned: Option<StoredMark>, timed_out: bool) -> Result<Option<Forfeit>, RecordError> {
+    match (resigned, timed_out) {
+        (None, false) => Ok(None),
+        (Some(StoredMark(loser)), false) => Ok(Some(Forfeit::Resignation(loser))),
+        (None, true) => Ok(Some(Forfeit::Timeout)),
+        (Some(_), true) => Err(RecordError::Invalid("ending")),
+    }
+}

@@ -1,0 +1,111 @@
+//! From a game to its record.
+
+use std::num::NonZero;
+
+use super::{
+    FORMAT,
+    layout::{
+        ClockRecord, HoldRecord, ModeRecord, Record, RoundRecord, StoredDifficulty, StoredHash,
+        StoredMark,
+    },
+};
+use crate::{
+    game::{ArchivedRound, Computer, Forfeit, Game, Mode, Round, Score, Seats},
+    rules::{Cell, Mark},
+};
+
+impl From<&Game> for Record {
+    fn from(game: &Game) -> Self {
+        let round = game.round();
+        let seats = game.mode().seats();
+        let Score { x, o, draws } = game.history().score();
+        Self {
+            format: FORMAT,
+            version: game.version(),
+            expires_at: game.expires_at().0,
+            mode: game.mode().into(),
+            shape: [round.shape().rows(), round.shape().cols(), round.rules().win_length()],
+            first: StoredMark(round.first()),
+            moves: numbers(round.moves()),
+            resigned: resigned(round.forfeit()),
+            round: NonZero::<u32>::MIN.saturating_add(game.history().round_count()),
+            earlier_score: [x, o, draws],
+            start_board: round.start_board().map(|board| board.into_iter().map(symbol).collect()),
+            names: seats
+                .and_then(Seats::names)
+                .map(|names| names.map(|name| name.map(String::from))),
+            clock: clock(round),
+            left: seats.and_then(|seats| seats.left).map(StoredMark),
+            exact: round.rules().is_exact(),
+            incarnation: game.incarnation().map(|incarnation| incarnation.0),
+            given_moves: round.given_moves(),
+            undos: game.undos(),
+            reopened: round.was_reopened(),
+            earlier_rounds: game.history().archive().iter().map(RoundRecord::from).collect(),
+        }
+    }
+}
+
+impl From<&ArchivedRound> for RoundRecord {
+    fn from(round: &ArchivedRound) -> Self {
+        Self {
+            round: round.number,
+            first: StoredMark(round.first),
+            moves: numbers(&round.moves),
+            resigned: resigned(round.forfeit),
+            timed_out: round.forfeit == Some(Forfeit::Timeout),
+            difficulty: round.difficulty.map(StoredDifficulty),
+            given_moves: round.given_moves,
+            undos: round.undos,
+        }
+    }
+}
+
+impl From<&Mode> for ModeRecord {
+    fn from(mode: &Mode) -> Self {
+        match *mode {
+            Mode::Computer(Computer { player, difficulty, seed }) => Self::Computer {
+                player: StoredMark(player),
+                difficulty: StoredDifficulty(difficulty),
+                seed,
+            },
+            Mode::Local => Self::Local,
+            Mode::Online(ref seats) => Self::Online {
+                token_hashes: seats.holders.map(|holder| holder.map(|hash| StoredHash(hash.0))),
+                restart_requested_by: seats.restart_requested_by.map(StoredMark),
+            },
+        }
+    }
+}
+
+fn clock(round: &Round) -> Option<ClockRecord> {
+    let clock = round.clock()?;
+    Some(ClockRecord {
+        move_seconds: clock.move_seconds,
+        deadline: clock.deadline.map(|deadline| deadline.0),
+        timed_out: round.forfeit() == Some(Forfeit::Timeout),
+        first_move_seconds: clock.first_move_seconds,
+        hold: clock
+            .hold
+            .map(|hold| HoldRecord { until: hold.until.0, cell: hold.cell.map(Cell::number) }),
+    })
+}
+
+fn resigned(forfeit: Option<Forfeit>) -> Option<StoredMark> {
+    match forfeit? {
+        Forfeit::Resignation(loser) => Some(StoredMark(loser)),
+        Forfeit::Timeout => None,
+    }
+}
+
+fn numbers(cells: &[Cell]) -> Vec<u8> {
+    cells.iter().map(|cell| cell.number()).collect()
+}
+
+fn symbol(held: Option<Mark>) -> char {
+    match held {
+        Some(Mark::X) => 'X',
+        Some(Mark::O) => 'O',
+        None => '.',
+    }
+}
