@@ -22,28 +22,33 @@ pub struct Board(WrittenBoard);
 
 impl FieldValue for Board {
     fn read(json: &str) -> Reading<Self> {
-        let symbol = |cell: &Value| match cell {
-            Value::Null => String::new(),
-            Value::String(text) => text.clone(),
-            other => other.to_string(),
-        };
-        let symbols = |cells: &Vec<Value>| cells.iter().map(symbol).collect();
         let written = match serde_json::from_str(json) {
             Ok(Value::String(text)) if text.is_empty() => return Ok(None),
-            Ok(Value::String(text)) => WrittenBoard::from_text(&text),
-            Ok(Value::Array(items)) => {
-                match items.iter().map(|row| row.as_array().map(symbols)).collect() {
-                    Some(rows) => WrittenBoard::from_rows(&rows),
-                    None if items.iter().all(Value::is_string) => {
-                        WrittenBoard::from_list(symbols(&items))
-                    }
-                    None => WrittenBoard::from_rows(&vec![symbols(&items)]),
-                }
-            }
-            _ => Err("must be an array of cells, an array of rows, or a string".into()),
+            Ok(Value::String(text)) => WrittenBoard::from_text(&text)?,
+            Ok(Value::Array(items)) => from_array(&items)?,
+            _ => return Err("must be an array of cells, an array of rows, or a string".into()),
         };
-        written.map(|written| Some(Self(written)))
+        Ok(Some(Self(written)))
     }
+}
+
+fn from_array(items: &[Value]) -> Result<WrittenBoard, String> {
+    let rows: Option<Vec<Vec<String>>> =
+        items.iter().map(|item| item.as_array().map(|row| symbols(row))).collect();
+    match rows {
+        Some(rows) => WrittenBoard::from_rows(&rows),
+        None if items.iter().all(Value::is_string) => WrittenBoard::from_list(&symbols(items)),
+        None => WrittenBoard::from_rows(&[symbols(items)]),
+    }
+}
+
+fn symbols(cells: &[Value]) -> Vec<String> {
+    let symbol = |cell: &Value| match cell {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    };
+    cells.iter().map(symbol).collect()
 }
 
 /// The position that a request's fields describe.
@@ -53,15 +58,21 @@ pub fn describe(
     board: Option<&Board>,
     moves: Option<Vec<Target>>,
 ) -> Result<Description, Problem> {
-    let [rows, cols, win_length]: [Option<i64>; 3] = [rows, cols, win_length].map(Lenient::get);
-    let asked = || Rules::on(Shape::with_defaults(rows, cols)?, win_length);
-    let (rules, board) = match board.map(|board| board.0.fit(rows, cols)).transpose() {
-        Ok(None) => (asked()?, None),
-        Ok(Some((shape, cells))) => (Rules::on(shape, win_length)?, Some(cells)),
-        Err(misfit) => {
+    let rows: Option<i64> = rows.get();
+    let cols: Option<i64> = cols.get();
+    let win_length: Option<i64> = win_length.get();
+    let asked_rules = || Rules::on(Shape::with_defaults(rows, cols)?, win_length);
+
+    let (rules, board) = match board.map(|board| board.0.fit(rows, cols)) {
+        None => (asked_rules()?, None),
+        Some(Ok((shape, cells))) => (Rules::on(shape, win_length)?, Some(cells)),
+        Some(Err(misfit)) => {
             let misfit = Problem::invalid("board", misfit);
-            asked().map_err(|error| Problem::from(error).with_advice(Some(&misfit)))?;
-            return Err(misfit);
+            // A size that is out of range is the first thing to mend, so that field is named.
+            return Err(match asked_rules() {
+                Err(error) => Problem::from(error).with_advice(Some(misfit)),
+                Ok(_) => misfit,
+            });
         }
     };
     let rules = rules.with_exact(exact.get() == Some(true))?;
@@ -69,8 +80,11 @@ pub fn describe(
 }
 
 impl Board {
+    /// Its cells on a shape that is already known. An error names `field`.
     pub fn cells(&self, field: &str, shape: Shape) -> Result<Cells, Problem> {
-        let fitted = self.0.fit(Some(shape.rows().into()), Some(shape.cols().into()));
-        Ok(fitted.map_err(|misfit| Problem::invalid(field, misfit))?.1)
+        match self.0.fit(Some(shape.rows().into()), Some(shape.cols().into())) {
+            Ok((_, cells)) => Ok(cells),
+            Err(misfit) => Err(Problem::invalid(field, misfit)),
+        }
     }
 }

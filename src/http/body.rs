@@ -6,7 +6,7 @@ use actix_web::{
     FromRequest, HttpRequest,
     body::{SizedStream, to_bytes_limited},
     dev::Payload,
-    http::header::CONTENT_LENGTH,
+    http::header::{CONTENT_ENCODING, CONTENT_LENGTH},
     rt::time::timeout,
     web::Bytes,
 };
@@ -21,6 +21,21 @@ use super::{code::Code, fields::Fields, lenient::excerpt, problem::Problem};
 pub const MAX_BYTES: usize = 16 * 1024;
 const DEADLINE: Duration = Duration::from_secs(10);
 
+const COMPRESSIONS: [&str; 6] = ["gzip", "x-gzip", "deflate", "br", "zstd", "compress"];
+const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+
+const PERCENT_ENCODED: &str = "The body is percent-encoded. Send the JSON as it is. In Unity, \
+    give `UnityWebRequest.Post` the content type \"application/json\".";
+const CURLY_QUOTES: &str =
+    r#"The body is not JSON: it has curly quotes where it needs straight ones (")."#;
+const LOST_QUOTES: &str = concat!(
+    "The body is not JSON: names and text need double quotes, which a Windows shell may have ",
+    r#"eaten. In cmd.exe write -d "{\"cell\":4}", or in any shell put the JSON in a file and "#,
+    r#"write -d "@body.json"."#,
+);
+const FORM_ENCODED: &str =
+    r#"The body is form-encoded. Send JSON instead, such as {"cell":4} for cell=4."#;
+
 /// Like `web::Json`, but it ignores `Content-Type`, which `curl -d` and a bare `fetch` both get
 /// wrong, and takes an empty body for `{}`.
 pub struct Body<T>(pub T);
@@ -34,31 +49,50 @@ impl<T: DeserializeOwned> FromRequest for Body<T> {
     type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        let (request, payload) = (request.clone(), payload.take());
+        let request = request.clone();
+        let payload = payload.take();
         Box::pin(async move {
-            let late = |_| {
-                Problem::new(Code::RequestTimeout, "The body was not complete after 10 seconds.")
+            let Ok(bytes) = timeout(DEADLINE, collect(&request, payload)).await else {
+                let detail = "The body was not complete after 10 seconds.";
+                return Err(Problem::new(Code::RequestTimeout, detail));
             };
-            let bytes = timeout(DEADLINE, collect(&request, payload)).await.map_err(late)??;
-            parse(&decode(&bytes)?)?.read(request.query_string()).map(Self)
+            let bytes = bytes?;
+            let or_compressed = |fault: Problem| compressed(&request, &bytes).unwrap_or(fault);
+            let text = decode(&bytes).map_err(or_compressed)?;
+            let fields = parse(&text).map_err(or_compressed)?;
+            fields.read(request.query_string()).map(Self)
         })
     }
 }
 
 async fn collect(request: &HttpRequest, payload: Payload) -> Result<Bytes, Problem> {
-    // The length sizes the buffer, and has a body that is too large refused before it is sent.
-    let length =
-        request.headers().get(CONTENT_LENGTH).and_then(|text| text.to_str().ok()?.parse().ok());
-    to_bytes_limited(SizedStream::new(length.unwrap_or(MAX_BYTES as u64), payload), MAX_BYTES)
+    // With the length, the buffer gets the right size, and a body that is too large is refused
+    // before it has been sent.
+    let header = request.headers().get(CONTENT_LENGTH);
+    let length: Option<u64> = header.and_then(|length| length.to_str().ok()?.parse().ok());
+    let body = SizedStream::new(length.unwrap_or(MAX_BYTES as u64), payload);
+    to_bytes_limited(body, MAX_BYTES)
         .await
         .map_err(|_| Problem::new(Code::BodyTooLarge, "The body is over 16 KiB."))?
         .map_err(|why| Problem::new(Code::BadRequest, format!("The body is unreadable: {why}.")))
 }
 
+/// The cause, if a body that cannot be read was compressed. The header alone refuses nothing, since
+/// some clients put their character set in it.
+fn compressed(request: &HttpRequest, bytes: &[u8]) -> Option<Problem> {
+    let header = request.headers().get(CONTENT_ENCODING).and_then(|name| name.to_str().ok());
+    let named = header.filter(|name| COMPRESSIONS.iter().any(|it| name.eq_ignore_ascii_case(it)));
+    let method = named.or(bytes.starts_with(GZIP_MAGIC).then_some("gzip"))?;
+    let detail = format!(
+        "The body is compressed with {method}. Send the JSON as it is, with no `Content-Encoding`."
+    );
+    Some(Problem::new(Code::MalformedJson, detail))
+}
+
+/// A byte-order mark overrides UTF-8, and is dropped.
 fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
     let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
-    // UTF-16 without its mark is often valid UTF-8, with a NUL beside every letter.
-    if is_damaged || text.contains('\0') {
+    if is_damaged {
         let detail = "The body is not UTF-8 text, nor UTF-16 with a byte-order mark.";
         return Err(Problem::new(Code::MalformedJson, detail));
     }
@@ -72,9 +106,12 @@ fn is_foreign_space(symbol: char) -> bool {
 
 /// Replaces foreign spaces between JSON's tokens, and leaves its strings as they are.
 fn with_plain_spaces(json: &str) -> String {
-    let (mut in_string, mut is_escaped) = (false, false);
+    let mut in_string = false;
+    let mut is_escaped = false;
     let replace = |symbol: char| {
-        in_string ^= symbol == '"' && !is_escaped;
+        if symbol == '"' && !is_escaped {
+            in_string = !in_string;
+        }
         is_escaped = symbol == '\\' && !is_escaped;
         if !in_string && is_foreign_space(symbol) { ' ' } else { symbol }
     };
@@ -99,18 +136,38 @@ fn parse(text: &str) -> Result<Fields<'_>, Problem> {
 fn malformed(text: &str, error: &serde_json::Error) -> Problem {
     let is_object = text.trim_start_matches('\'').starts_with('{');
     let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
-    let detail = if is_object && values.next().is_some_and(|first| first.is_ok()) {
+    let starts_with_json = is_object && values.next().is_some_and(|first| first.is_ok());
+    let has_lost_quotes =
+        is_object && (text.starts_with('\'') || text.contains(':') && !text.contains('"'));
+
+    let detail = if starts_with_json {
         format!("There is text after the JSON, at line {} column {}.", error.line(), error.column())
+    } else if is_percent_encoded(text) {
+        PERCENT_ENCODED.into()
     } else if text.contains(['“', '”']) {
-        r#"The body is not JSON: it has curly quotes where it needs straight ones (")."#.into()
-    } else if is_object && (text.starts_with('\'') || text.contains(':') && !text.contains('"')) {
-        r#"The body is not JSON: names and text need double quotes, which a Windows shell may have eaten. In cmd.exe write -d "{\"cell\":4}", or in any shell put the JSON in a file and write -d "@body.json"."#.into()
+        CURLY_QUOTES.into()
+    } else if has_lost_quotes {
+        LOST_QUOTES.into()
     } else if !is_object && text.contains('=') {
-        r#"The body is form-encoded. Send JSON instead, such as {"cell":4} for cell=4."#.into()
+        FORM_ENCODED.into()
     } else {
-        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
-        let rest = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
-        format!("The body is not JSON: {error}, where it has `{}`.", excerpt(rest))
+        format!("The body is not JSON: {error}, where it has `{}`.", quote_fault(text, error))
     };
     Problem::new(Code::MalformedJson, detail)
+}
+
+/// Encoders differ on whether they escape the brace, but all escape the quotes.
+fn is_percent_encoded(text: &str) -> bool {
+    let starts_with_brace = text.starts_with("%7B") || text.starts_with("%7b");
+    starts_with_brace || text.starts_with('{') && text.contains("%22") && !text.contains('"')
+}
+
+/// The text from the error on. Control characters are spelt out, since they would not show.
+fn quote_fault(text: &str, error: &serde_json::Error) -> String {
+    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let start = line.floor_char_boundary(error.column().saturating_sub(1));
+    let shown = |symbol: char| {
+        if symbol.is_control() { symbol.escape_debug().to_string() } else { symbol.to_string() }
+    };
+    excerpt(&line[start..]).chars().map(shown).collect()
 }

@@ -19,14 +19,18 @@ pub struct Fields<'a>(Vec<(String, &'a RawValue)>);
 
 /// A body, and the query string that came with it. One of the struct's fields is refused there,
 /// where it would otherwise be ignored in silence.
-struct Sent<'a>(Fields<'a>, &'a str);
+struct Sent<'a> {
+    body: Fields<'a>,
+    query: &'a str,
+}
 
 impl<'a> Fields<'a> {
     pub fn read<T: Deserialize<'a>>(self, query: &'a str) -> Result<T, Problem> {
-        T::deserialize(Sent(self, query))
+        T::deserialize(Sent { body: self, query })
     }
 }
 
+/// A derived struct tells its deserializer the names of its fields, which is how they are known here.
 impl<'a> Deserializer<'a> for Sent<'a> {
     type Error = Problem;
 
@@ -36,7 +40,7 @@ impl<'a> Deserializer<'a> for Sent<'a> {
         known: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Problem> {
-        let Self(Fields(mut fields), query) = self;
+        let Fields(mut fields) = self.body;
         let index_of = |sent: &str| known.iter().position(|name| is_spelling_of(name, sent));
         // Of several faults, the one that is reported does not depend on the client's order.
         fields.sort_by_key(|(sent, _)| index_of(sent).unwrap_or(usize::MAX));
@@ -51,9 +55,11 @@ impl<'a> Deserializer<'a> for Sent<'a> {
         let body = visitor.visit_map(MapDeserializer::new(renamed));
         let body = body.map_err(|error| explain(&asked_for, known, &error))?;
 
-        let misplaced = parameters(query).iter().find_map(|(sent, _)| index_of(sent));
-        let fault = "belongs in the JSON body, not in the query string";
-        misplaced.map_or(Ok(body), |index| Err(Problem::invalid(known[index], fault)))
+        if let Some(index) = parameters(self.query).iter().find_map(|(sent, _)| index_of(sent)) {
+            let fault = "belongs in the JSON body, not in the query string";
+            return Err(Problem::invalid(known[index], fault));
+        }
+        Ok(body)
     }
 
     fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Problem> {
@@ -78,7 +84,8 @@ pub fn from_query<T: DeserializeOwned>(query: &str) -> Result<T, Problem> {
     let quote = |(name, text): (String, String)| Some((name, to_raw_value(&text).ok()?));
     let values: Vec<(String, Box<RawValue>)> =
         parameters(query).into_iter().filter_map(quote).collect();
-    Fields(values.iter().map(|(name, value)| (name.clone(), &**value)).collect()).read("")
+    let fields = values.iter().map(|(name, value)| (name.clone(), value.as_ref())).collect();
+    Fields(fields).read("")
 }
 
 fn parameters(query: &str) -> Vec<(String, String)> {
@@ -91,6 +98,7 @@ fn is_spelling_of(name: &str, sent: &str) -> bool {
     name == sent || letters(name).eq(letters(sent).map(|byte| byte.to_ascii_lowercase()))
 }
 
+/// What is wrong with the last field that the struct asked for.
 fn explain(asked_for: &[&str], known: &[&str], error: &serde_json::Error) -> Problem {
     let (field, earlier) = asked_for.split_last().unwrap_or((&"", &[]));
     let fault = if known.is_empty() {

@@ -1,6 +1,10 @@
 //! A field's value, in every spelling that means just one thing.
 
-use std::str::FromStr;
+use std::{
+    borrow::Cow,
+    fmt::{self, Display},
+    str::FromStr,
+};
 
 use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::value::RawValue;
@@ -23,6 +27,7 @@ pub struct Within<const LEAST: u32, const MOST: u32 = { u32::MAX }>(u32);
 pub type Reading<T> = Result<Option<T>, String>;
 
 pub trait FieldValue: Sized {
+    /// `json` is the value as the client wrote it, with its quotes or brackets.
     fn read(json: &str) -> Reading<Self>;
 }
 
@@ -35,8 +40,10 @@ impl<T> Lenient<T> {
 
 impl<'de, T: FieldValue> Deserialize<'de> for Lenient<T> {
     fn deserialize<D: Deserializer<'de>>(field: D) -> Result<Self, D::Error> {
-        let json = Option::<&RawValue>::deserialize(field)?;
-        json.map_or(Ok(None), |json| T::read(json.get())).map(Self).map_err(Error::custom)
+        match Option::<&RawValue>::deserialize(field)? {
+            Some(json) => T::read(json.get()).map(Self).map_err(Error::custom),
+            None => Ok(Self(None)),
+        }
     }
 }
 
@@ -64,7 +71,7 @@ impl<const LEAST: u32, const MOST: u32> FieldValue for Within<LEAST, MOST> {
             let number: u32 = parse_whole(text)?.try_into().ok()?;
             (LEAST..=MOST).contains(&number).then_some(Self(number))
         };
-        scalar(json, parse, &format!("a whole number from {LEAST} to {MOST}"))
+        scalar(json, parse, format_args!("a whole number from {LEAST} to {MOST}"))
     }
 }
 
@@ -83,7 +90,8 @@ impl Keyword for Mode {}
 
 impl<T: Keyword> FieldValue for T {
     fn read(json: &str) -> Reading<Self> {
-        scalar(json, |text| text.parse().ok(), &format!("one of `{}`", T::VARIANTS.join("`, `")))
+        let expected = fmt::from_fn(|out| write!(out, "one of `{}`", T::VARIANTS.join("`, `")));
+        scalar(json, |text| text.parse().ok(), expected)
     }
 }
 
@@ -94,8 +102,8 @@ impl FieldValue for Name {
         }
         let expected =
             "text of 1 to 40 characters, with no control character or direction override";
-        // Anything but a string reaches the parser as its own JSON.
-        scalar(json, |text| Self::parse(text).filter(|_| text != json), expected)
+        let is_string = json.starts_with('"');
+        scalar(json, |text| Self::parse(text).filter(|_| is_string), expected)
     }
 }
 
@@ -107,35 +115,37 @@ impl FieldValue for GameId {
     }
 }
 
-pub fn scalar<T>(json: &str, parse: impl FnOnce(&str) -> Option<T>, expected: &str) -> Reading<T> {
-    match unquoted(json).as_str() {
-        "" => Ok(None),
-        text => parse(text)
-            .map(Some)
-            .ok_or_else(|| format!("must be {expected}, not {}", excerpt(json))),
+/// Reads a value that may come with or without quotes. An error says what was `expected`.
+pub fn scalar<T>(
+    json: &str,
+    parse: impl FnOnce(&str) -> Option<T>,
+    expected: impl Display,
+) -> Reading<T> {
+    let text = unquoted(json);
+    if text.is_empty() {
+        return Ok(None);
+    }
+    match parse(&text) {
+        Some(value) => Ok(Some(value)),
+        None => Err(format!("must be {expected}, not {}", excerpt(json))),
     }
 }
 
 /// A string without its quotes and outer spaces, and anything else as it was written.
-pub fn unquoted(json: &str) -> String {
-    let string = json.starts_with('"').then(|| serde_json::from_str::<String>(json).ok()).flatten();
-    string.as_deref().unwrap_or(json).trim().into()
+pub fn unquoted(json: &str) -> Cow<'_, str> {
+    if json.starts_with('"')
+        && let Ok(text) = serde_json::from_str::<String>(json)
+    {
+        return Cow::Owned(text.trim().into());
+    }
+    Cow::Borrowed(json)
 }
 
 /// A number too large for an `i64` becomes the largest, and so is out of every range.
 #[expect(clippy::cast_possible_truncation, reason = "the cast saturates, as it should")]
 pub fn parse_whole(text: &str) -> Option<i64> {
-    text.parse().ok().or_else(|| {
-        // The digits decide, because a float would round away a small enough fraction.
-        let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-        let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len());
-        let digits: Vec<u8> = digits.bytes().filter(u8::is_ascii_digit).collect();
-        let shift = exponent.parse::<f64>().ok()?;
-        let fraction =
-            i64::try_from(decimals).ok()?.saturating_sub(shift as i64).try_into().unwrap_or(0);
-        let is_whole = digits.iter().rev().take(fraction).all(|&digit| digit == b'0');
-        (is_whole && !digits.is_empty()).then_some(text.parse::<f64>().ok()? as i64)
-    })
+    let number: f64 = text.parse().ok()?;
+    (number.fract() == 0.0).then_some(number as i64)
 }
 
 /// As much of a client's text as an error should repeat.

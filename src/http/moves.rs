@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     game::{Label, Target},
-    notation::CellName,
+    notation::{Cause, CellName, read_moves},
 };
 
 #[derive(Deserialize)]
@@ -21,13 +21,12 @@ struct RowCol {
 
 impl FieldValue for Label {
     fn read(json: &str) -> Reading<Self> {
-        let name = |text: &str| match CellName::read_all(text).as_deref() {
-            Ok(&[name]) => Some(Self::Name(name)),
-            _ => None,
+        let parse = |text: &str| match parse_whole(text) {
+            Some(number) => Some(Self::Number(number)),
+            None => CellName::parse(text).map(Self::Name),
         };
-        let parse = |text: &str| parse_whole(text).map(Self::Number).or_else(|| name(text));
         scalar(json, parse, "a name such as h8, or a whole number")
-            .map_err(|fault| fault + advice(json))
+            .map_err(|fault| fault + advice_on_pairs(json))
     }
 }
 
@@ -38,37 +37,50 @@ impl FieldValue for Vec<Target> {
         if text.is_empty() {
             return Ok(None);
         }
-        if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(&text) {
-            return (0..)
-                .zip(items)
-                .map(|(index, item)| target(index, item.get()).map(Some))
-                .collect();
+        match serde_json::from_str::<Vec<&RawValue>>(&text) {
+            Ok(items) => from_array(&items).map(Some),
+            Err(_) if json.starts_with('"') => from_text(&text).map(Some),
+            Err(_) => Err(format!(
+                r#"must be an array of cells, or their names as in "h8 i9 h9", not {}"#,
+                excerpt(json)
+            )),
         }
-        let names = CellName::read_all(&text).map_err(|rest| {
-            let expected = r#"an array of cells, or their names as in "h8 i9 h9""#;
-            format!("must be {expected}, but has `{}`{}", excerpt(rest), advice(rest))
-        })?;
-        Ok(Some(names.into_iter().map(|name| Target::Cell(Label::Name(name))).collect()))
     }
 }
 
-fn target(index: usize, json: &str) -> Result<Target, String> {
-    let row_col = || {
-        let RowCol { row, col } = serde_json::from_str::<Fields<'_>>(json).ok()?.read("").ok()?;
-        Some(Target::RowCol(row.get()?, col.get()?))
+fn from_array(items: &[&RawValue]) -> Result<Vec<Target>, String> {
+    let read_item = |(index, item): (usize, &&RawValue)| {
+        let json = item.get();
+        read_cell(json).ok_or_else(|| {
+            let expected = r#"a number, a name such as h8, or {"row", "col"}"#;
+            let found = excerpt(json);
+            let advice = advice_on_pairs(json);
+            format!("has {found} at `moves[{index}]`, where it needs {expected}{advice}")
+        })
     };
-    Label::read(json).ok().flatten().map(Target::Cell).or_else(row_col).ok_or_else(|| {
-        let expected = r#"a number, a name such as h8, or {"row", "col"}"#;
-        format!(
-            "has {} at `moves[{index}]`, where it needs {expected}{}",
-            excerpt(json),
-            advice(json)
-        )
-    })
+    items.iter().enumerate().map(read_item).collect()
 }
 
-/// For text that starts with a pair of numbers, such as `7,7`.
-fn advice(text: &str) -> &'static str {
+fn read_cell(json: &str) -> Option<Target> {
+    if let Ok(label) = Label::read(json) {
+        return label.map(Target::Cell);
+    }
+    let fields: Fields<'_> = serde_json::from_str(json).ok()?;
+    let RowCol { row, col } = fields.read("").ok()?;
+    Some(Target::RowCol(row.get()?, col.get()?))
+}
+
+fn from_text(text: &str) -> Result<Vec<Target>, String> {
+    let names = read_moves(text).map_err(|fault| {
+        let line = fault.text.lines().next().unwrap_or_default().trim_end();
+        let advice = if matches!(fault.cause, Cause::NoMove) { advice_on_pairs(line) } else { "" };
+        format!("cannot be read at `{}`: {}{advice}", excerpt(line), fault.cause)
+    })?;
+    Ok(names.into_iter().map(|name| Target::Cell(Label::Name(name))).collect())
+}
+
+/// More to say about text that starts with a pair of numbers, such as `7,7`, and otherwise nothing.
+fn advice_on_pairs(text: &str) -> &'static str {
     let words = text.split(|sign: char| !sign.is_alphanumeric() && sign != '.');
     let numbers = words.filter(|word| !word.is_empty()).map_while(|word| word.parse::<u8>().ok());
     if numbers.count() < 2 {

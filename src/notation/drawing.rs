@@ -1,4 +1,4 @@
-//! A board drawn for a terminal.
+//! A board drawn for a terminal. Each drawing shows what a move can call a cell.
 
 use crate::rules::{Cell, Position};
 
@@ -14,6 +14,12 @@ pub fn draw(position: &Position, last_move: Option<Cell>) -> String {
 }
 
 /// The free cells show their numbers.
+///
+/// ```text
+///  X | 1 | 2
+/// ---+---+---
+///  3 | O | 5
+/// ```
 fn grid(position: &Position) -> String {
     let shape = position.shape();
     let width = (shape.cell_count() - 1).to_string().len();
@@ -25,17 +31,25 @@ fn grid(position: &Position) -> String {
     rows.join(&format!("{rule}\n"))
 }
 
-/// Rows and columns are numbered, and the last move is in brackets.
+/// The edges spell the cells' names, and the last move is in brackets.
+///
+/// ```text
+///     a  b  c
+///  2  X  .  .
+///  1  . (O) .
+/// ```
 fn compact(position: &Position, last_move: Option<Cell>) -> String {
+    let shape = position.shape();
     let rows = rows(position, "", |cell| match position.mark_at(cell) {
         Some(mark) if last_move == Some(cell) => format!("({mark})"),
         Some(mark) => format!(" {mark} "),
         None => " . ".into(),
     });
-    let columns: Vec<String> =
-        (0..position.shape().cols()).map(|col| format!("{col:>2}")).collect();
-    let numbered = rows.iter().enumerate().map(|(number, row)| format!("{number:>2} {row}"));
-    [format!("   {}\n", columns.join(" "))].into_iter().chain(numbered).collect()
+    let letters: Vec<String> = ('a'..='z').take(shape.cols().into()).map(String::from).collect();
+    let mut lines = vec![format!("    {}\n", letters.join("  "))];
+    let ranks = (1..=shape.rows()).rev();
+    lines.extend(ranks.zip(rows).map(|(rank, row)| format!("{rank:>2} {row}")));
+    lines.concat()
 }
 
 fn rows(position: &Position, separator: &str, draw: impl Fn(Cell) -> String) -> Vec<String> {

@@ -1,4 +1,9 @@
-use std::io::{Write, read_to_string};
+use std::io::{Read, Write, read_to_string};
+
+use flate2::{
+    Compression,
+    read::{GzEncoder, ZlibEncoder},
+};
 
 use crate::support::*;
 
@@ -74,8 +79,9 @@ fn a_wrong_field_is_refused_by_name() {
         ("moves", r#"{"cell":4,"cell":4}"#, "cell", "more than once"),
         ("moves", r#"{"cell":null,"cell":4}"#, "cell", "more than once"),
         ("moves", r#"{"cell":1.5}"#, "cell", "whole number, not 1.5"),
-        ("moves", r#"{"cell":1e-400}"#, "cell", "whole number, not 1e-400"),
-        ("moves", r#"{"cell":4.00000000000000000001}"#, "cell", "whole number"),
+        ("moves", r#"{"cell":1e-9}"#, "cell", "whole number, not 1e-9"),
+        ("moves", r#"{"cell":4.000000001}"#, "cell", "whole number"),
+        ("moves", r#"{"cell":"NaN"}"#, "cell", "whole number"),
         ("moves", r#"{"cell":4,"CELL":5}"#, "cell", "more than once"),
         ("moves", r#"{"typo":1,"mark":1,"cell":"?"}"#, "cell", "whole number"),
         ("moves", r#"{"cell":true}"#, "cell", "not true"),
@@ -129,12 +135,32 @@ fn a_wrong_body_is_refused_with_its_cause() {
         ("{“cell”:4}".as_bytes(), "malformed_json", "curly quotes"),
         (br#"{"cell":4"#, "malformed_json", "line 1 column 9"),
         (b"{\"cell\":\xff}", "malformed_json", "not UTF-8"),
-        (b"{\0}\0", "malformed_json", "byte-order mark"),
+        (b"{\0}\0", "malformed_json", r"where it has `\0}\0`"),
+        (b"%7b%22cell%22%3a4%7d", "malformed_json", "percent-encoded"),
+        (b"%7B%22cell%22%3A+4%7D=", "malformed_json", "percent-encoded"),
+        (b"{%22cell%22:4}", "malformed_json", "percent-encoded"),
         (b"\xff\xfe{", "malformed_json", "not UTF-8"),
     ] {
         game.send("moves", body).refused_saying(code, words);
     }
     assert_has!(game.read(), {"version": 1});
+}
+
+#[test]
+fn a_compressed_body_is_refused_as_that_and_the_header_alone_does_no_harm() {
+    let server = Server::start(&[]);
+    let game = server.local();
+    let json = &br#"{"cell":4}"#[..];
+    let [mut gzip, mut deflate] = [Vec::new(), Vec::new()];
+    GzEncoder::new(json, Compression::default()).read_to_end(&mut gzip).unwrap();
+    ZlibEncoder::new(json, Compression::default()).read_to_end(&mut deflate).unwrap();
+
+    let encoded = |name: &str| game.with("Content-Encoding", name);
+    encoded("gzip").send("moves", &gzip).refused_saying("malformed_json", "compressed with gzip");
+    encoded("deflate").send("moves", deflate).refused_saying("malformed_json", "with deflate");
+    game.send("moves", gzip).refused_saying("malformed_json", "compressed with gzip");
+    encoded("UTF-8").send("moves", "{").refused_saying("malformed_json", "not JSON");
+    assert_has!(encoded("UTF-8").send("moves", json).ok(), {"moves": [4]});
 }
 
 #[test]

@@ -47,6 +47,40 @@ fn a_list_of_moves_is_the_same_however_it_is_written() {
 }
 
 #[test]
+fn a_record_gives_its_moves_without_its_tags_its_choice_of_colour_and_its_ending() {
+    let server = Server::start(&[]);
+    let moves_of = |record: &str| {
+        server.create(&json!({"mode": "local", "rows": 15, "moves": record})).start["moves"].take()
+    };
+    let tags = "[Event \"?\"]\r\n[Black \"[a] b\"]\r\n[GameType \"61,15\"]\r\n\r\n";
+    for (record, plain) in [
+        ("1. h8 4. g7\n2. g9 5. k8\n3. j8 6. f6", "h8 g9 j8 g7 k8 f6"),
+        ("1. h8 g9 2. j8 resign", "h8 g9 j8"),
+        ("1. h8 g9 2. Resigns 0-1", "h8 g9"),
+        ("1 H8 2 G9\n3 J8 4 I7", "h8 g9 j8 i7"),
+        ("1. h8-g9 2. j8 - i7 3. 4.", "h8 g9 j8 i7"),
+        ("1. h8\n1. ... g9\n2. j8 ...", "h8 g9 j8"),
+        (&format!("{tags}1. c3 d5 2. f4 white 3. -- e4 0-1"), "c3 d5 f4 e4"),
+        (&format!("{tags}1. c3 d5 2. f4 black 3. e4 g7 1-0"), "c3 d5 f4 e4 g7"),
+    ] {
+        assert_eq!(moves_of(record), moves_of(plain), "{record}");
+    }
+}
+
+#[test]
+fn the_text_of_a_wide_board_shows_the_name_that_plays_each_cell() {
+    let server = Server::start(&[]);
+    let game = server.create(&json!({"mode": "local", "rows": 15}));
+    for (letter, rank) in [('h', 8), ('a', 1), ('o', 15), ('c', 12)] {
+        game.play(format!("{letter}{rank}")).ok();
+        let text = game.with("Accept", "text/plain").get().text;
+        let column = text.lines().next().unwrap().find(letter).unwrap();
+        let row = text.lines().find(|line| line.starts_with(&format!("{rank:>2} "))).unwrap();
+        assert_eq!(row.find('('), Some(column - 1), "{text}");
+    }
+}
+
+#[test]
 fn a_move_that_cannot_be_read_or_played_is_refused_with_its_place() {
     let server = Server::start(&[]);
     for (moves, code, words) in [
@@ -58,6 +92,24 @@ fn a_move_that_cannot_be_read_or_played_is_refused_with_its_place() {
         (json!(["h8", {"row": 1}]), "invalid_request", "`moves[1]`"),
         (json!(["h8 i9"]), "invalid_request", "`moves[0]`"),
         (json!("h8 pass i9"), "invalid_request", "`pass i9`"),
+        (json!("1. h8 -- 2. i8 g7"), "invalid_request", "`-- 2. i8 g7`: a player cannot pass"),
+        (json!("h8 -- i8"), "invalid_request", "cannot pass"),
+        (json!("1. h8 - 2. i8"), "invalid_request", "cannot pass"),
+        (json!("1. c3 white 2. -- -- 3. e4"), "invalid_request", "`-- 3. e4`: a player cannot"),
+        (json!("4. 0. 8."), "invalid_request", "`4. 0. 8.`"),
+        (json!("1. 2."), "invalid_request", "a move is a cell's name"),
+        (json!("0 4 8"), "invalid_request", "`0 4 8`"),
+        (json!("1. h8 i9\n3. j8 k9\n4. a1"), "invalid_request", "`3. j8 k9`: move 2 is missing"),
+        (json!("2. g9 3. j8"), "invalid_request", "move 1 is missing"),
+        (json!("1... i9 2. h9"), "invalid_request", "left out"),
+        (json!("h8 i9 ... k9"), "invalid_request", "left out"),
+        (json!("1. h8 2. i8 g7"), "invalid_request", "`2. i8 g7`: each number needs"),
+        (json!("1. h8 i9 1. a1 b2"), "invalid_request", "two moves with the number 1"),
+        (json!("h8 2. i9"), "invalid_request", "has no number"),
+        (json!("1.h12.i9"), "invalid_request", "needs a space"),
+        (json!("h8 i9 1-0 a1"), "invalid_request", "`1-0 a1`: more follows"),
+        (json!("black h8 black i9"), "invalid_request", "only once"),
+        (json!(4), "invalid_request", "must be an array"),
         (json!("h8 é9"), "invalid_request", "`é9`"),
         (json!("a99999999999"), "invalid_request", "`a99999999999`"),
         (json!("7,7"), "invalid_request", "several meanings"),

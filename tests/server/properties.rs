@@ -1,3 +1,6 @@
+mod boards;
+mod move_lists;
+
 use proptest::{
     collection::vec,
     option,

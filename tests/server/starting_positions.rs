@@ -79,3 +79,53 @@ fn analysis_takes_moves_and_with_turn_any_numbers_of_marks() {
     let both = judge(json!({"board": "XX.......", "turn": "X", "first": "X"}));
     assert_eq!(both.refused("invalid_request")["field"], "turn");
 }
+
+#[test]
+fn an_empty_outer_column_is_not_taken_for_a_frame() {
+    let server = Server::start(&[]);
+    let start = |board: &str| server.create(&json!({"mode": "local", "board": board})).start;
+    for (drawn, plain) in [
+        (" | | | | \n | |O| | \n |X|X|X| \n | |O| | \n | | | | ", "...../..O../.XXX./..O../....."),
+        (" | | \n |X| \n | | ", ".../.X./..."),
+        ("   |   |\n---+---+---\n   | X |\n---+---+---\n   |   |", ".../.X./..."),
+        ("    +-+-+-+\n    | | | |\n    | |X| |\n    | | | |\n    +-+-+-+", ".../.X./..."),
+        ("|   |\n| X |\n|   |", ".../.X./..."),
+        ("| | | |\n|-|-|-|\n| |X| |\n| | | |", ".../.X./..."),
+        ("\n\t\t. . .\n\t\t. X .\n\t\t. . .\n\t\t", ".../.X./..."),
+        ("_|_|_\n_|X|_\n | | ", ".../.X./..."),
+        ("  0 1 2\n0 . . .\n1 . X .\n2 . . .", ".../.X./..."),
+    ] {
+        let expected = start(plain);
+        assert_has!(start(drawn), {"cols": expected["cols"], "board": expected["board"]});
+    }
+}
+
+#[test]
+fn a_drawing_with_two_meanings_is_refused_with_both_until_its_shape_is_sent() {
+    let server = Server::start(&[]);
+    let tall =
+        "   |   |\n X |   | O\n___|___|___\n   |   |\n   | X |\n___|___|___\n   |   |\n   |   |";
+    for (board, words) in [
+        (json!(" |X| |O|\n | |X| |\n | | | |"), "3×3 if its outer bars are a frame, and 3×4 if"),
+        (json!("X| |O|\n |X| |\n | | |"), "3×3 if a separator follows each cell, and 3×4 if"),
+        (json!("|X||O|\n||X||\n||||"), "3×3 if its outer bars are a frame, and 3×5 if"),
+        (json!(tall), "6×3 if each line is a row, and 3×3 if only its rules end a row"),
+        (json!(["X  ", "   ", " O ", "   ", "  X", "   ", "   ", "   ", "   "]), "9×3 if"),
+    ] {
+        let mut options = json!({"mode": "local", "board": board});
+        server.post("/v1/games", &options).refused_saying("invalid_request", words);
+        options["rows"] = json!(3);
+        assert_has!(server.create(&options).start, {"board": ["X", null, "O", null, "X", null, null, null, null]});
+    }
+}
+
+#[test]
+fn a_drawing_that_has_lost_its_cells_is_refused() {
+    let server = Server::start(&[]);
+    for (board, words) in [
+        ("X  O\n\n O X\nX  O", "a row of 0 cells"),
+        ("_X_|___|_O_\n___|_X_|___\n_O_|___|___\n___|___|_X_", "\"_X_\""),
+    ] {
+        server.post("/v1/games", &json!({"board": board})).refused_saying("invalid_request", words);
+    }
+}
