@@ -1,12 +1,17 @@
+//! What a stream costs, and how fast a move reaches its watchers.
+
 use std::{
-    io::{BufRead, BufReader, Write},
+    io::{BufRead, BufReader, Read, Write, copy, sink},
     net::TcpStream,
     time::Instant,
 };
 
 use ureq::Agent;
 
-use crate::{percentile, server::Server};
+use crate::{
+    percentile,
+    server::{Server, number_after},
+};
 
 const STREAMS: usize = 10_000;
 
@@ -19,7 +24,8 @@ pub fn run() {
 
 /// Times a move from just before it is sent until the last of its game's watchers has read it.
 fn measure(watchers: usize) {
-    let (server, agent) = (Server::start(&[]), Agent::new_with_defaults());
+    let server = Server::start(&[]);
+    let agent = Agent::new_with_defaults();
     let post = |path: &str, body: &str| {
         let mut response = agent.post(server.url(path)).send(body).unwrap();
         response.body_mut().read_to_vec().unwrap();
@@ -50,14 +56,24 @@ fn measure(watchers: usize) {
     );
 }
 
+/// The connection fetches the page first, since a browser's or a proxy's has been used before.
 fn watch(server: &Server, game: &str) -> BufReader<TcpStream> {
-    let mut connection = TcpStream::connect(("127.0.0.1", server.port)).unwrap();
+    let mut connection = BufReader::new(TcpStream::connect(("127.0.0.1", server.port)).unwrap());
+    let length = number_after(&get(&mut connection, "/"), "content-length:");
+    copy(&mut connection.by_ref().take(length), &mut sink()).unwrap();
+    get(&mut connection, &format!("{game}/events"));
+    read_event(&mut connection);
     connection
-        .write_all(format!("GET {game}/events HTTP/1.1\r\nHost: bench\r\n\r\n").as_bytes())
-        .unwrap();
-    let mut stream = BufReader::new(connection);
-    read_event(&mut stream);
-    stream
+}
+
+/// Returns the response's head, and leaves its body unread.
+fn get(connection: &mut BufReader<TcpStream>, path: &str) -> String {
+    let request = format!("GET {path} HTTP/1.1\r\nHost: bench\r\n\r\n");
+    connection.get_mut().write_all(request.as_bytes()).unwrap();
+    let mut head = String::new();
+    while connection.read_line(&mut head).unwrap() > "\r\n".len() {}
+    assert!(head.starts_with("HTTP/1.1 200"), "{head}");
+    head
 }
 
 fn read_event(stream: &mut BufReader<TcpStream>) {

@@ -1,33 +1,60 @@
-//! How many connections one client may have open.
+//! How many connections one client may have open, and the 429 for one too many.
 
-use std::{io, net::IpAddr, sync::Arc};
+use std::{io, net::IpAddr, sync::Arc, time::Duration};
 
-use socket2::SockRef;
-use tokio::net::TcpStream;
+use actix_http::{
+    Request, Response, ServiceConfig,
+    body::BoxBody,
+    header::{ACCESS_CONTROL_ALLOW_ORIGIN, ACCESS_CONTROL_EXPOSE_HEADERS, HeaderValue, ORIGIN},
+};
+use actix_web::ResponseError;
+use tokio::{net::TcpStream, sync::Semaphore};
 
+use super::wire::Wire;
 use crate::{
     client::TrustedProxies,
-    config::Settings,
+    config::{Origin, Settings},
     http::{Code, Problem},
     metrics::Metrics,
     service::{Permit, Permits},
 };
 
+/// A refusal waits for its request, because a client that is still sending would see a reset and no
+/// response. These bound what that can cost: how many wait at once, for how long, and for how much.
+const MAX_REFUSALS: usize = 256;
+const REFUSAL_TIMEOUT: Duration = Duration::from_secs(1);
+const REFUSAL_HEAD_BYTES: usize = 4 << 10;
+
 pub struct Admission {
-    permits: Arc<Permits>,
+    connections: Arc<Permits>,
+    refusals: Semaphore,
     proxies: TrustedProxies,
+    origins: Vec<Origin>,
     metrics: Arc<Metrics>,
     detail: String,
 }
 
+pub enum Entry {
+    /// The connection counts against the client's limit until this is dropped.
+    Client {
+        _permit: Permit,
+    },
+    /// A trusted proxy speaks for many clients, and has no limit.
+    Proxy,
+    OverTheLimit,
+}
+
 impl Admission {
-    /// However few `open_files` the system allows, one client gets no more than half of them.
+    /// However few `open_files` the system allows, one client gets no more than half of them, and
+    /// refusals no more than an eighth.
     pub fn new(settings: &Settings, open_files: u64, metrics: Arc<Metrics>) -> Self {
-        let limit =
-            settings.connection_limit().min((open_files / 2).try_into().unwrap_or(usize::MAX));
+        let open_files = usize::try_from(open_files).unwrap_or(usize::MAX);
+        let limit = settings.connection_limit().min(open_files / 2);
         Self {
-            permits: Permits::new(usize::MAX, limit),
+            connections: Permits::new(usize::MAX, limit),
+            refusals: Semaphore::new(MAX_REFUSALS.min(open_files / 8)),
             proxies: TrustedProxies(settings.trusted_proxy.clone()),
+            origins: settings.cors_origin.clone(),
             metrics,
             detail: format!(
                 "Too many connections: `--connection-limit` allows each client {limit}."
@@ -35,24 +62,39 @@ impl Admission {
         }
     }
 
-    /// A trusted proxy needs no permit.
-    pub fn admit(&self, stream: &TcpStream, peer: IpAddr) -> io::Result<Option<Permit>> {
-        let permit = (!self.proxies.include(peer)).then(|| self.permits.take(peer.into(), 0));
-        if let Ok(permit) = permit.transpose() {
-            return Ok(permit);
+    pub fn admit(&self, peer: IpAddr) -> Entry {
+        if self.proxies.include(peer) {
+            return Entry::Proxy;
         }
-        self.metrics.count_refusal(Code::RateLimited.into());
-        self.metrics.warn_of_cap(&self.detail);
-        // It does not wait for the request, which would hold the descriptor that is to be saved.
-        SockRef::from(stream).send(self.refusal().as_bytes())?;
-        Err(io::ErrorKind::QuotaExceeded.into())
+        match self.connections.take(peer.into(), 0) {
+            Ok(permit) => Entry::Client { _permit: permit },
+            Err(_) => Entry::OverTheLimit,
+        }
     }
 
-    /// A whole 429, as it goes on the wire.
-    fn refusal(&self) -> String {
-        let body = serde_json::json!(Problem::new(Code::RateLimited, &self.detail)).to_string();
-        let head = "HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\nretry-after: 1";
-        let (kind, length) = (Problem::CONTENT_TYPE, body.len());
-        format!("{head}\r\ncontent-type: {kind}\r\ncontent-length: {length}\r\n\r\n{body}")
+    /// Responds with a 429 and closes the connection. If too many refusals are under way, it only
+    /// closes it.
+    pub async fn refuse(&self, stream: TcpStream, config: ServiceConfig) -> io::Result<()> {
+        self.metrics.count_refusal(Code::RateLimited.into());
+        self.metrics.warn_of_cap(&self.detail);
+        let Ok(_refusing) = self.refusals.try_acquire() else { return Ok(()) };
+
+        let mut wire = Wire::new(stream, config, REFUSAL_HEAD_BYTES);
+        let request = wire.read_head(REFUSAL_TIMEOUT).await.ok();
+        wire.write_last(self.refusal(request.as_ref())).await
+    }
+
+    /// It does not pass through the application, so it gets its CORS headers here.
+    fn refusal(&self, request: Option<&Request>) -> Response<BoxBody> {
+        let mut response = Problem::new(Code::RateLimited, &self.detail).error_response();
+        if let Some(origin) = request.and_then(|request| request.head().headers.get(ORIGIN))
+            && let Ok(sent) = origin.to_str()
+            && self.origins.iter().any(|allowed| allowed.allows(sent))
+        {
+            let exposed = HeaderValue::from_static("date, retry-after");
+            response.headers_mut().insert(ACCESS_CONTROL_ALLOW_ORIGIN, origin.clone());
+            response.headers_mut().insert(ACCESS_CONTROL_EXPOSE_HEADERS, exposed);
+        }
+        response.into()
     }
 }

@@ -4,10 +4,10 @@
 //! one connection hold megabytes, and lets a later request's timeout or `Connection` header fall on
 //! an earlier one's response.
 
-use std::{io, pin::pin, rc::Rc, sync::Arc, time::Duration};
+use std::{io, net::SocketAddr, pin::pin, rc::Rc, sync::Arc, time::Duration};
 
 use actix_http::{
-    ConnectionType, Request, Response, ServiceConfig, StatusCode, Version,
+    Request, Response, ServiceConfig, StatusCode,
     body::BoxBody,
     error::{ParseError, PayloadError},
     h1::Payload,
@@ -19,12 +19,16 @@ use actix_web::{
 use futures_util::TryFutureExt;
 use tokio::{
     net::TcpStream,
-    time::{sleep, timeout},
+    time::{Instant, sleep},
 };
 use tokio_util::sync::CancellationToken;
 
-use super::{admission::Admission, wire::Wire};
+use super::{
+    admission::{Admission, Entry},
+    wire::Wire,
+};
 
+const MAX_HEAD_BYTES: usize = 48 << 10;
 const HEAD_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long a shutdown waits for a proxy to close an idle connection. If the server closed it first,
 /// a request on its way would be lost, and the proxy could not safely send it again.
@@ -34,7 +38,7 @@ const PROXY_GRACE: Duration = Duration::from_secs(2);
 pub struct Worker<App> {
     pub app: App,
     pub admission: Arc<Admission>,
-    /// It keeps the text of the `Date` header.
+    /// The codec's settings, and its cache of the `Date` header.
     pub config: ServiceConfig,
     pub keep_alive: Duration,
     /// Cancelled once a shutdown takes no more connections.
@@ -44,80 +48,102 @@ pub struct Worker<App> {
 impl<App: Service<Request, Response = ServiceResponse, Error = Error>> Worker<App> {
     pub async fn serve(self: Rc<Self>, stream: TcpStream) -> io::Result<()> {
         let peer = stream.peer_addr()?;
-        let permit = self.admission.admit(&stream, peer.ip())?;
+        let entry = self.admission.admit(peer.ip());
+        let grace = match entry {
+            Entry::Client { .. } => None,
+            Entry::Proxy => Some(PROXY_GRACE),
+            Entry::OverTheLimit => return self.admission.refuse(stream, self.config.clone()).await,
+        };
         stream.set_nodelay(true)?;
+        let mut wire = Wire::new(stream, self.config.clone(), MAX_HEAD_BYTES);
+        self.serve_requests(&mut wire, peer, grace).await
+    }
+
+    /// In a shutdown, a connection that is between requests is closed, after its `grace` if any.
+    async fn serve_requests(
+        &self,
+        wire: &mut Wire,
+        peer: SocketAddr,
+        grace: Option<Duration>,
+    ) -> io::Result<()> {
         let mut drained = pin!(async {
             self.draining.cancelled().await;
-            if permit.is_none() {
-                sleep(PROXY_GRACE).await;
+            if let Some(grace) = grace {
+                sleep(grace).await;
             }
         });
-        let mut wire = Wire::new(stream, self.config.clone());
-        let mut keep_alive: Option<Duration> = None;
-        let refusal = |status: StatusCode| (true, Response::new(status));
+        // One timer serves the whole connection, since putting it off is cheaper than a new one.
+        let mut idle_too_long = pin!(sleep(self.keep_alive));
         loop {
-            let next = tokio::select! {
+            let head = tokio::select! {
                 biased;
-                next = next_request(&mut wire, keep_alive) => next,
+                head = wire.read_head(HEAD_TIMEOUT) => head,
                 () = &mut drained => return Ok(()),
             };
-            let (is_last, mut response) = match next {
+            let response = match head {
                 Ok(mut request) => {
                     request.head_mut().peer_addr = Some(peer);
-                    (is_last(&request), self.call(&mut wire, request).await?)
+                    self.respond(wire, request).await?
                 }
                 Err(ParseError::Incomplete) => return Ok(()),
-                Err(ParseError::Timeout) => refusal(StatusCode::REQUEST_TIMEOUT),
-                Err(ParseError::TooLarge) => refusal(StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE),
-                Err(_) => refusal(StatusCode::BAD_REQUEST),
+                Err(error) => Response::new(status_for(&error)),
             };
-            if is_last || wire.has_unread_body || self.draining.is_cancelled() {
-                response.head_mut().set_connection_type(ConnectionType::Close);
-                wire.write(response).await?;
-                return wire.close().await;
+            if !wire.can_continue_after(&response) || self.draining.is_cancelled() {
+                return wire.write_last(response).await;
             }
             wire.write(response).await?;
-            keep_alive = Some(self.keep_alive);
+
+            idle_too_long.as_mut().reset(Instant::now() + self.keep_alive);
+            tokio::select! {
+                biased;
+                arrival = wire.wait_for_request() => if arrival.is_err() { return Ok(()) },
+                () = &mut idle_too_long => return Ok(()),
+                () = &mut drained => return Ok(()),
+            }
         }
     }
 
     /// The application runs while the body arrives, so that it can refuse one that is late or large.
-    async fn call(&self, wire: &mut Wire, mut request: Request) -> io::Result<Response<BoxBody>> {
-        let (mut sender, payload) = Payload::create(false);
-        *request.payload() = payload.into();
+    async fn respond(
+        &self,
+        wire: &mut Wire,
+        mut request: Request,
+    ) -> io::Result<Response<BoxBody>> {
+        if request.head().expect() {
+            wire.ask_for_body().await?;
+        }
+        let body_sender = wire.has_unread_body().then(|| {
+            let (sender, payload) = Payload::create(false);
+            *request.payload() = payload.into();
+            sender
+        });
         let mut response =
             pin!(self.app.call(request).map_ok_or_else(Response::from, Response::from));
-        tokio::select! {
-            biased;
-            body = wire.read_body() => match body {
+
+        if let Some(mut sender) = body_sender {
+            let body = tokio::select! {
+                biased;
+                body = wire.read_body() => body,
+                early = &mut response => return Ok(early),
+            };
+            match body {
                 Ok(body) => {
                     sender.feed_data(body);
                     sender.feed_eof();
                 }
                 Err(ParseError::Incomplete) => return Err(io::ErrorKind::UnexpectedEof.into()),
                 Err(error) => sender.set_error(PayloadError::Io(io::Error::other(error))),
-            },
-            early = &mut response => return Ok(early),
+            }
         }
         wire.unless_client_leaves(response).await
     }
 }
 
-/// Fails with `Incomplete` if no request is coming. A new connection has no `keep_alive`.
-async fn next_request(
-    wire: &mut Wire,
-    keep_alive: Option<Duration>,
-) -> Result<Request, ParseError> {
-    if let Some(limit) = keep_alive {
-        timeout(limit, wire.wait_for_request()).await.or(Err(ParseError::Incomplete))??;
-    }
-    timeout(HEAD_TIMEOUT, wire.read_head()).await.or(Err(ParseError::Timeout))?
-}
-
-fn is_last(request: &Request) -> bool {
-    match request.head().connection_type() {
-        // Java's client offers HTTP/2 with every request, and stays on when that is ignored.
-        ConnectionType::Upgrade => request.version() < Version::HTTP_11,
-        kind => kind == ConnectionType::Close,
+/// For a head that cannot be read.
+fn status_for(error: &ParseError) -> StatusCode {
+    match error {
+        ParseError::Timeout => StatusCode::REQUEST_TIMEOUT,
+        ParseError::TooLarge => StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE,
+        _ => StatusCode::BAD_REQUEST,
     }
 }

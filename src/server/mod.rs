@@ -2,17 +2,12 @@
 
 mod admission;
 mod connection;
+mod exchange;
+mod port;
 mod signals;
 mod wire;
 
-use std::{
-    error::Error,
-    io,
-    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
-    rc::Rc,
-    sync::Arc,
-    time::Duration,
-};
+use std::{error::Error, io, rc::Rc, sync::Arc};
 
 use actix_http::ServiceConfig;
 use actix_server::Server;
@@ -20,8 +15,8 @@ use actix_service::{IntoServiceFactory, ServiceFactory, fn_factory, fn_service};
 use actix_web::{dev::AppConfig, web::Data};
 use admission::Admission;
 use connection::Worker;
-use futures_util::FutureExt;
-use socket2::{Domain, Socket, Type};
+pub use port::local_url;
+use socket2::Socket;
 use tokio::{net::TcpStream, time::sleep};
 use tokio_util::sync::CancellationToken;
 
@@ -35,7 +30,7 @@ use crate::{
 /// How long a shutdown waits for requests in flight and for readers that have stalled.
 const SHUTDOWN_SECONDS: u64 = 5;
 
-/// `warnings` are logged after the first line, which gives the URL.
+/// Serves until SIGTERM or SIGINT. `warnings` are logged after the first line, which gives the URL.
 pub async fn serve(settings: &Settings, mut warnings: Vec<String>) -> Result<(), Box<dyn Error>> {
     // Each stream is an open file, and the soft limit is often only 1,024.
     let open_files = rlimit::increase_nofile_limit(u64::MAX).unwrap_or_else(|error| {
@@ -45,11 +40,12 @@ pub async fn serve(settings: &Settings, mut warnings: Vec<String>) -> Result<(),
     let stop_signal = signals::stop_signal()?;
     let address = settings.address();
     let listener =
-        listen(address).map_err(|error| format!("cannot listen on {address}: {error}"))?;
+        port::listen(address).map_err(|error| format!("cannot listen on {address}: {error}"))?;
     #[cfg(target_os = "linux")]
-    if let Err(error) = drop_stalled_readers(&listener) {
+    if let Err(error) = port::drop_stalled_readers(&listener) {
         warnings.push(format!("stalled readers will not be dropped: {error}"));
     }
+    // With `--port 0`, only now is the port known.
     let address = listener.local_addr()?.as_socket().unwrap_or(address);
 
     let metrics = Arc::<Metrics>::default();
@@ -58,19 +54,20 @@ pub async fn serve(settings: &Settings, mut warnings: Vec<String>) -> Result<(),
     let state = State { settings: settings.clone(), service: service.clone(), metrics };
 
     let draining = CancellationToken::new();
-    let stopping = wind_down(service.clone(), settings.shutdown_delay, listener.try_clone()?);
-    let drain = draining.clone();
+    let stopping = wind_down(stop_signal, state.clone(), listener.try_clone()?, draining.clone());
     let server = Server::build()
         .workers(settings.workers())
         .shutdown_timeout(SHUTDOWN_SECONDS)
-        .shutdown_signal(stop_signal.then(|()| stopping).map(move |()| drain.cancel()))
+        .shutdown_signal(stopping)
         .listen("http", listener.into(), move || {
+            // A token has a lock, so each thread gets one of its own.
             http_service(state.clone(), Arc::clone(&admission), draining.child_token())
         })?
         .run();
 
-    let (version, store) = (env!("CARGO_PKG_VERSION"), &settings.store);
-    tracing::info!(%address, %version, %store, "listening on {}", local_url(address));
+    let version = env!("CARGO_PKG_VERSION");
+    let url = local_url(address);
+    tracing::info!(%address, %version, store = %settings.store, "listening on {url}");
     for warning in warnings {
         tracing::warn!("{warning}");
     }
@@ -91,57 +88,33 @@ fn http_service(
 ) -> impl ServiceFactory<TcpStream, Config = (), Response = (), Error = io::Error, InitError = ()> {
     fn_factory(move || {
         let app = http::app(&state).into_factory().new_service(AppConfig::default());
-        let (admission, draining) = (Arc::clone(&admission), draining.clone());
+        let admission = Arc::clone(&admission);
+        let draining = draining.clone();
         let keep_alive = state.settings.keep_alive;
         async move {
-            let (app, config) = (app.await?, ServiceConfig::default());
-            let worker = Rc::new(Worker { app, admission, config, keep_alive, draining });
+            let config = ServiceConfig::default();
+            let worker =
+                Rc::new(Worker { app: app.await?, admission, config, keep_alive, draining });
             Ok(fn_service(move |stream: TcpStream| Rc::clone(&worker).serve(stream)))
         }
     })
 }
 
-/// Where a server that listens on `address` is reached from its own machine.
-pub fn local_url(mut address: SocketAddr) -> String {
-    match address.ip() {
-        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
-        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
-        _ => {}
-    }
-    format!("http://{address}")
-}
-
-/// Connections inherit the listener's options.
-fn listen(address: SocketAddr) -> io::Result<Socket> {
-    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
-    #[cfg(unix)]
-    socket.set_reuse_address(true)?;
-    // Requests are small, and what the kernel holds for them counts against a container's memory.
-    socket.set_recv_buffer_size(16 << 10)?;
-    socket.bind(&address.into())?;
-    socket.listen(4096)?;
-    Ok(socket)
-}
-
-/// Keeps the kernel's backlog for a connection small, and ends it after 30 s with no progress.
-#[cfg(target_os = "linux")]
-fn drop_stalled_readers(socket: &Socket) -> io::Result<()> {
-    socket.set_tcp_notsent_lowat(32 << 10)?;
-    socket.set_tcp_user_timeout(Some(Duration::from_secs(30)))
-}
-
-/// Resolves when the server can close its `port`.
-async fn wind_down(service: Data<Service>, delay: Duration, port: Socket) {
+/// The steps from the signal until all that is left is to finish the requests in flight.
+async fn wind_down(
+    stop_signal: impl Future<Output = ()>,
+    State { settings, service, .. }: State,
+    listener: Socket,
+    draining: CancellationToken,
+) {
+    stop_signal.await;
     tracing::info!("stopping");
     service.announce_stop();
-    sleep(delay).await;
-    // Closing the port resets the connections that wait to be accepted. So it is first bound to an
-    // interface that does not exist, which refuses new ones and lets those be served.
+    sleep(settings.shutdown_delay).await;
     #[cfg(target_os = "linux")]
-    if port.bind_device_by_index_v4(std::num::NonZero::new(i32::MAX.cast_unsigned())).is_ok() {
-        sleep(Duration::from_millis(100)).await;
-    }
-    drop(port);
+    port::refuse_new_connections(&listener).await;
+    drop(listener);
     // An open stream would otherwise hold the shutdown for its whole timeout.
     service.end_streams();
+    draining.cancel();
 }

@@ -29,8 +29,7 @@ fn connect_from(address: [u8; 4], server: &Server) -> TcpStream {
 fn hold(count: usize, server: &Server) -> Vec<TcpStream> {
     let open = |_| {
         let (mut connection, mut status) = (connect_from([127, 0, 0, 2], server), [0; 12]);
-        // A refusal may have closed it already.
-        connection.write_all(PROBE.as_bytes()).ok();
+        connection.write_all(PROBE.as_bytes()).unwrap();
         connection.read_exact(&mut status).unwrap();
         assert!([b"HTTP/1.1 200", b"HTTP/1.1 429"].contains(&&status));
         status.ends_with(b"200").then_some(connection)
@@ -53,6 +52,32 @@ fn one_address_gets_only_its_share_of_connections_and_another_plays_on() {
 }
 
 #[test]
+fn a_client_that_sends_its_head_and_its_body_apart_reads_the_whole_429() {
+    let flags = ["--connection-limit", "1", "--cors-origin", "https://example.com"];
+    let server = Server::start(&flags);
+    let _held = hold(1, &server);
+    let refusals = race(200, |number| {
+        let origin = ["https://example.com", "https://example.org"][number % 2];
+        let request = create(&format!("Origin: {origin}\r\n"), "{}");
+        let mut connection = connect_from([127, 0, 0, 2], &server);
+        connection.write_all(request.strip_suffix("{}").unwrap().as_bytes()).unwrap();
+        connection.peek(&mut [0]).unwrap();
+        connection.write_all(b"{}").unwrap();
+        read_to_string(connection).unwrap()
+    });
+    for (number, refusal) in refusals.iter().enumerate() {
+        for part in ["HTTP/1.1 429", "\ndate: ", "\nretry-after: 1", r#""code":"rate_limited""#] {
+            assert!(refusal.contains(part), "{refusal}");
+        }
+        assert_eq!(
+            refusal.contains("allow-origin: https://example."),
+            number % 2 == 0,
+            "{refusal}"
+        );
+    }
+}
+
+#[test]
 fn the_limit_leaves_room_for_the_streams_and_spares_a_trusted_proxy() {
     for (flags, served) in [
         (&[][..], 201),
@@ -71,6 +96,7 @@ fn one_address_cannot_use_up_a_small_allowance_of_descriptors() {
         Server::spawn(Command::new("sh").args(limited).arg(env!("CARGO_BIN_EXE_tictactoe")));
     let held = hold(120, &server);
     assert_eq!(held.len(), 50);
+    let _silent: Vec<_> = (0..120).map(|_| connect_from([127, 0, 0, 2], &server)).collect();
     server.local().play(0).ok();
 }
 
@@ -159,6 +185,45 @@ fn an_offer_to_upgrade_is_ignored_and_keeps_the_connection() {
     connection.peek(&mut [0]).unwrap();
     connection.write_all((offer + &create(CLOSE, "")).as_bytes()).unwrap();
     assert_eq!(statuses(connection), [201; 3]);
+}
+
+#[test]
+fn a_stream_that_cannot_come_in_chunks_comes_bare_and_ends_with_its_connection() {
+    let server = Server::start(&[]);
+    for rest_of_head in [
+        "HTTP/1.0\r\n",
+        "HTTP/1.0\r\nConnection: keep-alive\r\n",
+        "HTTP/1.1\r\nHost: test\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n",
+    ] {
+        let game = server.local();
+        let connection = server.raw(&format!("GET {}/events {rest_of_head}\r\n", game.path));
+        eventually("an event comes", || connection.peek(&mut [0; 4096]).unwrap() > 500);
+        game.delete().ok();
+        let response = read_to_string(connection).unwrap();
+        let (head, body) = response.split_once("\r\n\r\n").unwrap();
+        assert!(!head.contains("chunked") && !head.contains("keep-alive"), "{head}");
+        assert!(body.starts_with("event: game\n"), "{body}");
+        assert!(body.ends_with("}\n\nevent: gone\ndata: {}\n\n"), "{body}");
+    }
+}
+
+#[test]
+fn other_responses_keep_an_http_10_connection_and_end_one_that_asked_for_a_websocket() {
+    let server = Server::start(&[]);
+    let kept = "GET /healthz HTTP/1.0\r\nConnection: keep-alive\r\n\r\n";
+    let responses = read_to_string(server.raw(&format!("{kept}GET /healthz HTTP/1.0\r\n\r\n")));
+    assert_eq!(responses.unwrap().matches("HTTP/1.0 200").count(), 2);
+    let offer = create("Connection: Upgrade\r\nUpgrade: websocket\r\n", "");
+    assert_eq!(statuses(server.raw(&offer)), [201]);
+}
+
+#[test]
+#[ignore = "needs IPv6"]
+fn the_unspecified_ipv6_address_takes_ipv4_too() {
+    let server = Server::start(&["--host", "::"]);
+    let game = server.local();
+    let over_ipv4 = Client::new(SocketAddr::from(([127, 0, 0, 1], server.address.port())));
+    game.via(&over_ipv4).play(0).ok();
 }
 
 #[test]
