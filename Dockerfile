@@ -25,3 +25,5 @@ ENV TICTACTOE_HOST=0.0.0.0
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD ["/tictactoe", "healthcheck"]
 ENTRYPOINT ["/tictactoe"]
+# Heroku refuses an image with no CMD. This one only marks the end of the flags, and so changes nothing.
+CMD ["--"]

@@ -1,44 +1,49 @@
-//! `RUST_LOG` as people write it.
+//! `RUST_LOG`: a level, and levels for single targets, as in `warn,tictactoe::request=info`.
 
 use tracing::level_filters::LevelFilter;
-use tracing_subscriber::filter::{ParseError, Targets};
+use tracing_subscriber::filter::Targets;
 
-/// The filter, and a warning for each word that it could not use.
+const LEVELS: &str = "off, error, warn, info, debug and trace";
+
+/// The filter, and a warning for each part that it could not use.
 ///
-/// tracing takes an unknown word for a target and mutes all the others, so the default level
-/// stands here unless a level replaces it.
-pub fn parse(text: &str) -> Result<(Targets, Vec<String>), ParseError> {
-    let mut directives: Vec<String> = vec!["info".into()];
+/// tracing's own parser takes an unknown word for a target and mutes all the others, so a misspelt
+/// level would silence the log.
+pub fn parse(text: &str) -> (Targets, Vec<String>) {
+    let mut filter = Targets::new().with_default(LevelFilter::INFO);
     let mut warnings: Vec<String> = Vec::new();
-    for directive in
-        text.split(',').map(|part| part.trim().trim_matches('"')).filter(|part| !part.is_empty())
-    {
-        match directive.split_once('=') {
-            Some((target, name)) => directives.push(format!("{}={}", target.trim(), level(name))),
-            None if level(directive).parse::<LevelFilter>().is_ok() => directives[0] = level(directive),
-            None if ["tictactoe", "actix"].iter().any(|ours| directive.starts_with(ours)) => {
-                directives.push(directive.into());
-            }
-            None => warnings.push(format!(
-                "RUST_LOG has {directive:?}, which is ignored. The levels are off, error, warn, info, debug and trace."
-            )),
+    let directives = text.split(',').map(|part| part.trim().trim_matches('"'));
+    for directive in directives.filter(|directive| !directive.is_empty()) {
+        if let Some(level) = level(directive) {
+            filter = filter.with_default(level);
+        } else if let Some((target, level)) = target_with_level(directive) {
+            filter = filter.with_target(target, level);
+        } else {
+            warnings.push(format!(
+                "RUST_LOG has {directive:?}, which is ignored. The levels are {LEVELS}."
+            ));
         }
     }
     // actix-server would otherwise log its workers ahead of the line that gives the URL.
-    if directives[0] == "info" && !text.contains("actix") {
-        directives.push("actix_server=warn".into());
+    if filter.default_level() == Some(LevelFilter::INFO) && !text.contains("actix") {
+        filter = filter.with_target("actix_server", LevelFilter::WARN);
     }
-    Ok((directives.join(",").parse()?, warnings))
+    (filter, warnings)
 }
 
-/// Other loggers' names for the levels.
-fn level(name: &str) -> String {
-    match name.trim().to_ascii_lowercase().as_str() {
-        "none" | "silent" => "off",
-        "critical" | "fatal" | "err" => "error",
-        "warning" => "warn",
-        "information" | "notice" => "info",
-        other => other,
+fn level(name: &str) -> Option<LevelFilter> {
+    match name.trim() {
+        // tracing would take it for `error`.
+        "" => None,
+        name => name.parse().ok(),
     }
-    .into()
+}
+
+/// A target on its own gets every level, but only if it is one that this program has.
+fn target_with_level(directive: &str) -> Option<(&str, LevelFilter)> {
+    if let Some((target, name)) = directive.split_once('=') {
+        return Some((target.trim(), level(name)?));
+    }
+    let is_ours = directive.starts_with("tictactoe") || directive.starts_with("actix");
+    is_ours.then_some((directive, LevelFilter::TRACE))
 }

@@ -21,8 +21,7 @@ pub struct Log(Arc<Output>);
 impl Log {
     /// Also returns what was wrong with `RUST_LOG`, for the caller to log.
     pub fn start(format: LogFormat) -> Result<(Self, Vec<String>), Box<dyn Error>> {
-        let parsed = filter::parse(&env::var("RUST_LOG").unwrap_or_default());
-        let (filter, warnings) = parsed.map_err(|error| format!("invalid RUST_LOG: {error}"))?;
+        let (filter, warnings) = filter::parse(&env::var("RUST_LOG").unwrap_or_default());
         let output = Arc::new(Output::start());
         let layer = fmt::layer()
             .with_writer(Arc::clone(&output))

@@ -53,7 +53,6 @@ fn a_bad_setting_stops_the_start_with_one_line_that_names_it() {
         let message = refusal(&mut command(&[flag, value]));
         assert!(message.contains(flag), "{message}");
     }
-    assert!(refusal(command(&[]).env("RUST_LOG", "a=loud")).contains("RUST_LOG"));
 }
 
 #[test]
@@ -187,4 +186,15 @@ fn healthcheck_passes_only_while_a_server_is_ready() {
     assert!(refusal(&mut healthcheck).contains("503"));
     drop(server);
     assert!(refusal(&mut healthcheck).contains("not ready"));
+}
+
+#[test]
+fn the_images_default_command_serves_as_no_arguments_do() {
+    let dockerfile = std::fs::read_to_string("Dockerfile").unwrap();
+    let default = dockerfile.lines().find_map(|line| line.strip_prefix("CMD ")).unwrap();
+    let arguments: Vec<&str> = serde_json::from_str(default).unwrap();
+    assert!(!arguments.is_empty());
+    let server = Server::spawn(command(&arguments).env("TICTACTOE_MAX_GAMES", "1"));
+    server.local().play(0).ok();
+    server.send("POST", "/v1/games", "").refused("at_capacity");
 }

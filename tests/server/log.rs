@@ -84,11 +84,20 @@ fn rust_log_gives_the_level_that_was_meant() {
         let mut process = Process(command.spawn().unwrap());
         BufReader::new(process.0.stdout.take().unwrap()).lines().next().unwrap().unwrap()
     };
-    for filter in ["warning", "WARN,", "tictactoe=Warning"] {
+    for filter in ["warn", "WARN,", "tictactoe=Warn", "\"warn\""] {
         assert!(first_line(filter).contains("TICTACTOE_TYPO"), "{filter}");
     }
     for filter in ["info,", " INFO ", "", "tictactoe::request=off", "another_program=debug"] {
         assert!(first_line(filter).contains("listening on"), "{filter}");
     }
-    Server::spawn(command(&[]).env("RUST_LOG", "loud")).log_with(r#"RUST_LOG has "loud""#);
+}
+
+#[test]
+fn an_unknown_level_is_named_and_mutes_nothing() {
+    for filter in ["warning", "silent", "tictactoe=Warning", "tictactoe="] {
+        let server = Server::spawn(command(&[]).env("RUST_LOG", filter));
+        server.get("/healthz").ok();
+        let log = server.log_with("route=/healthz");
+        assert!(log.contains(&format!("RUST_LOG has {filter:?}, which is ignored")), "{log}");
+    }
 }
