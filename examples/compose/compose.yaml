@@ -22,7 +22,8 @@ services:
 
   valkey:
     image: valkey/valkey:8-alpine
-    command: valkey-server --appendonly yes --maxmemory 256mb --maxmemory-policy noeviction
+    # It syncs each change to disk before it replies, and never evicts a game to make room.
+    command: valkey-server --appendonly yes --appendfsync always --maxmemory 256mb --maxmemory-policy noeviction
     volumes:
       - games:/data
     healthcheck:

@@ -7,6 +7,7 @@ use std::{
     process::Command,
     sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
     thread,
+    time::Duration,
 };
 
 use tempfile::TempDir;
@@ -119,6 +120,16 @@ impl Cluster {
         Server::spawn(&mut command)
     }
 
+    #[track_caller]
+    fn assert_shuns_no_replica(&self) {
+        for _ in 0..4 {
+            self.proxy.client.get("/health").ok();
+        }
+        for replica in &self.replicas {
+            replica.log_with("route=/health ");
+        }
+    }
+
     /// Ends and starts the replicas in turn, while eight clients restart a game each. Checks that
     /// no request is applied twice, and returns how many got no response from a replica.
     fn replace_under_load(&mut self, times: usize, end: fn(Server)) -> usize {
@@ -172,6 +183,19 @@ fn nginx_passes_on_games_events_and_the_true_address_and_hides_the_metrics() {
 }
 
 #[test]
+#[ignore = "needs nginx"]
+fn a_stream_can_be_read_through_an_nginx_that_speaks_http_10_as_it_does_by_default() {
+    let server = Server::start(&[]);
+    let proxy = Proxy::nginx([server.address; 2], &[("proxy_http_version 1.1;", "")]);
+    let game = server.local();
+    let mut stream = game.via(&proxy.client).watch();
+    stream.game();
+    assert_eq!(game.play(4).ok(), stream.game());
+    game.delete().ok();
+    assert_eq!([stream.event(), stream.event()], [Frame::Gone, Frame::End]);
+}
+
+#[test]
 #[ignore = "needs caddy and curl"]
 fn caddy_passes_on_games_events_and_the_true_address_and_hides_the_metrics() {
     for prefix in ["", "/ttt"] {
@@ -203,10 +227,51 @@ fn a_frozen_replica_is_shunned_and_a_long_poll_may_outlast_other_requests() {
     assert!(game.get_at("?after=1&wait=3").status < 400);
 
     cluster.replicas[0].signal(Signal::STOP);
-    let create = || cluster.proxy.curl("/v1/games", &["-X", "POST", "-o", "/dev/null"]);
-    let mut statuses: Vec<_> = (0..20).map(|_| create()).collect();
-    statuses.retain(|status| status != "201");
+    let path = format!("{}/resign", game.path);
+    let resign = || cluster.proxy.curl(&path, &["-X", "POST", "-o", "/dev/null"]);
+    let mut statuses: Vec<_> = (0..20).map(|_| resign()).collect();
+    statuses.retain(|status| status != "200" && status != "409");
     assert_eq!(statuses, ["504"]);
+}
+
+/// A pause stands in for a queue of searches, which would take another time on each machine.
+#[test]
+#[ignore = "needs nginx and redis-server"]
+fn whatever_may_wait_for_a_search_gets_its_response_however_slow() {
+    let cluster = Cluster::start(&[
+        ("proxy_read_timeout 15s", "proxy_read_timeout 1s"),
+        ("proxy_read_timeout 75s", "proxy_read_timeout 30s"),
+    ]);
+    let client = &cluster.proxy.client;
+    let game = client.local();
+    let requests: [&(dyn Fn() -> Answer + Sync); 6] = [
+        &|| client.post("/v1/games", &json!({})),
+        &|| client.post("/v1/analysis", &json!({"moves": []})),
+        &|| game.play(4),
+        &|| game.ask("restart"),
+        &|| game.hints(),
+        &|| game.get_at("/review?explain=true"),
+    ];
+    cluster.replicas.iter().for_each(|replica| replica.signal(Signal::STOP));
+    thread::scope(|scope| {
+        for request in requests {
+            scope.spawn(|| request().ok());
+        }
+        thread::sleep(Duration::from_millis(4500));
+        cluster.replicas.iter().for_each(|replica| replica.signal(Signal::CONT));
+    });
+    cluster.assert_shuns_no_replica();
+}
+
+#[test]
+#[ignore = "needs nginx and redis-server"]
+fn the_longest_preflight_that_nginx_takes_is_no_failure_of_a_replica() {
+    let cluster = Cluster::start(&[]);
+    let asking = cluster.proxy.client.with("Origin", "https://example.com");
+    let asking = asking.with("Access-Control-Request-Method", "POST");
+    let asking = asking.with("Access-Control-Request-Headers", &"x".repeat(8000));
+    assert_eq!(asking.send("OPTIONS", "/v1/games", "").status, 200);
+    cluster.assert_shuns_no_replica();
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Opening the database file, and refusing one that is not ours to change.
 
+#[cfg(unix)]
+use std::os::unix::fs::OpenOptionsExt;
 use std::{
     fs::{File, TryLockError},
     io,
@@ -52,7 +54,7 @@ pub struct Database {
 
 pub fn open(path: &Path) -> Result<Database, FileError> {
     // SQLite gives no cause when it cannot open a file, and silently opens a read-only one to read.
-    match File::options().append(true).create(true).open(path) {
+    match open_or_create(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(FileError::NoFolder),
         opened => drop(opened?),
     }
@@ -86,6 +88,16 @@ pub fn open(path: &Path) -> Result<Database, FileError> {
     Ok(Database { connection, identity: Identity::of(path)?, _lock: lock })
 }
 
+/// A new file is closed to other users, since a game's id is a secret link. SQLite gives its `-wal`
+/// and `-shm` files the mode of the database.
+fn open_or_create(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    options.write(true).create(true).truncate(false);
+    #[cfg(unix)]
+    options.mode(0o660);
+    options.open(path)
+}
+
 /// Fails for a database of another program, or of another format.
 fn is_blank(connection: &Connection) -> Result<bool, FileError> {
     let number = |query: &str| connection.query_one(query, [], |row| row.get::<_, i32>(0));
@@ -101,7 +113,7 @@ fn is_blank(connection: &Connection) -> Result<bool, FileError> {
 /// A second server would miss this one's changes in its event streams and its count. The lock is
 /// on a file of its own, so that backup tools can still read the database.
 fn lock(path: &Path) -> Result<File, FileError> {
-    let file = File::create(path.canonicalize()?.with_added_extension("lock"))?;
+    let file = open_or_create(&path.canonicalize()?.with_added_extension("lock"))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => Err(FileError::InUse),

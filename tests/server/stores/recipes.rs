@@ -2,6 +2,7 @@
 
 use std::{
     fs,
+    os::unix::fs::PermissionsExt,
     path::Path,
     process::Command,
     sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
@@ -17,6 +18,11 @@ fn run(script: &str, folder: &Path) {
     let mut shell = Command::new("sh");
     shell.args(["-ec", script]).current_dir(folder).env("REDISCLI_AUTH", Redis::PASSWORD);
     assert!(Process(shell.spawn().unwrap()).wait().success(), "{script}");
+}
+
+#[track_caller]
+fn assert_is_private(path: &Path) {
+    assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o007, 0);
 }
 
 /// Takes a backup while games are being played, and returns a game from before it with its state
@@ -50,6 +56,7 @@ fn sqlite_is_backed_up_under_load_and_restored_after_a_crash() {
     let store = format!("sqlite:{}", database(&folder).display());
     let serve = || Server::start(&["--store", &store, "--rate-limit", "0"]);
     let (kept, state, later) = back_up_under_load(&serve(), &recipe("VACUUM INTO"), folder.path());
+    assert_is_private(&folder.path().join("copy.db"));
     run(&recipe("cp copy.db"), folder.path());
     let server = serve();
     assert_eq!(kept.via(&server).read(), state);
@@ -65,6 +72,7 @@ fn redis_is_backed_up_under_load_and_restored_with_or_without_appendonly() {
         let server = Server::start(&["--store", &redis.url(), "--rate-limit", "0"]);
         let script = recipe("--rdb").replace("redis-cli", &format!("redis-cli -p {}", redis.port));
         let (kept, state, later) = back_up_under_load(&server, &script, redis.folder.path());
+        assert_is_private(&redis.folder.path().join("copy.rdb"));
         eventually("Redis saves", || redis.try_run::<()>(&["SAVE"]).is_ok());
         redis.kill();
         run(&recipe("cp copy.rdb"), redis.folder.path());
@@ -72,6 +80,30 @@ fn redis_is_backed_up_under_load_and_restored_with_or_without_appendonly() {
         eventually("the server recovers", || server.get("/readyz").status == 200);
         assert_eq!(kept.read(), state);
         later.get().refused("game_not_found");
+    }
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn the_store_of_the_compose_example_syncs_each_move_and_has_them_all_after_a_kill() {
+    let compose = fs::read_to_string("examples/compose/compose.yaml").unwrap();
+    let flags =
+        compose.lines().find_map(|line| line.trim().strip_prefix("command: valkey-server "));
+    let mut redis = Redis::start_with(&flags.unwrap().split(' ').collect::<Vec<_>>());
+    // Only a loss of power would show a sync that is missing, so Redis is asked.
+    let syncing: Vec<String> = redis.run(&["CONFIG", "GET", "appendfsync"]);
+    assert_eq!(syncing[1], "always");
+
+    let server = Server::start(&["--store", &redis.url()]);
+    let acknowledged = race(8, |_| {
+        let game = server.local();
+        let state = game.play_all(&[0, 4, 8]);
+        (game, state)
+    });
+    redis.restart();
+    eventually("the server recovers", || server.get("/readyz").status == 200);
+    for (game, state) in acknowledged {
+        assert_eq!(game.read(), state);
     }
 }
 

@@ -36,6 +36,27 @@ fn a_file_of_format_1_opens_whole() {
 }
 
 #[test]
+fn new_files_are_closed_to_other_users_whatever_the_umask_and_an_old_one_keeps_its_mode() {
+    let modes_under = |umask: &str, path: &Path| {
+        let script = format!(r#"umask {umask}; exec "$0" --port 0 "$1""#);
+        let arguments = ["-c", &script, env!("CARGO_BIN_EXE_tictactoe"), &setting(path)];
+        let server = Server::spawn(Command::new("sh").args(arguments));
+        server.local();
+        ["", "-wal", "-shm", ".lock"].map(|suffix| {
+            let file = fs::metadata(format!("{}{suffix}", path.display())).unwrap();
+            file.permissions().mode() & 0o777
+        })
+    };
+    let folder = TempDir::new().unwrap();
+    for (umask, mode) in [("000", 0o660), ("022", 0o640), ("077", 0o600)] {
+        assert_eq!(modes_under(umask, &folder.path().join(umask)), [mode; 4]);
+    }
+    fs::copy(SAMPLE, database(&folder)).unwrap();
+    fs::set_permissions(database(&folder), fs::Permissions::from_mode(0o604)).unwrap();
+    assert_eq!(modes_under("022", &database(&folder))[0], 0o604);
+}
+
+#[test]
 fn a_file_that_is_newer_or_not_ours_is_refused() {
     let folder = TempDir::new().unwrap();
     let [text, foreign, newer] = ["text", "foreign", "newer"].map(|name| folder.path().join(name));
