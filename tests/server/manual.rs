@@ -1,6 +1,6 @@
 //! The README and the docs say what the server does.
 
-use std::{fs, process::Command};
+use std::{collections::BTreeSet, fs, process::Command};
 
 use regex::Regex;
 
@@ -61,13 +61,37 @@ fn the_settings_page_has_every_flag_with_its_default() {
     }
 }
 
+/// Everything in backticks in one column of the table that has this header line.
+fn quoted_in_column(page: &str, header: &str, column: usize) -> Vec<String> {
+    let table = page.split_once(header).expect(header).1;
+    let rows = table.lines().skip(1).take_while(|line| line.starts_with('|'));
+    let cells = rows.map(|row| row.split('|').nth(1 + column).unwrap());
+    cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).map(String::from).collect()
+}
+
 #[test]
-fn the_api_page_has_every_route_and_error_code() {
-    let (spec, page) =
-        (serde_json::from_str::<Value>(SPEC).unwrap(), fs::read_to_string("docs/api.md").unwrap());
-    let codes = spec["components"]["schemas"]["ErrorCode"]["enum"].as_array().unwrap();
-    let paths = spec["paths"].as_object().unwrap().keys().map(String::as_str);
-    for name in paths.chain(codes.iter().filter_map(Value::as_str)) {
-        assert!(page.contains(&format!("{name}`")), "docs/api.md lacks {name}");
+fn the_api_page_has_a_row_for_every_operation_and_for_no_other() {
+    let spec: Value = serde_json::from_str(SPEC).unwrap();
+    let mut operations = BTreeSet::new();
+    for (path, item) in spec["paths"].as_object().unwrap() {
+        let methods = ["GET", "POST", "PUT", "PATCH", "DELETE"].into_iter();
+        let methods = methods.filter(|method| item.get(method.to_lowercase()).is_some());
+        operations.extend(methods.map(|method| format!("{method} {path}")));
     }
+    let page = fs::read_to_string("docs/api.md").unwrap();
+    // A row may list more paths after its first, and they are all read with `GET`.
+    let with_method =
+        |route: String| if route.starts_with('/') { format!("GET {route}") } else { route };
+    let listed = quoted_in_column(&page, "| Route | Does |", 0).into_iter().map(with_method);
+    assert_eq!(listed.collect::<BTreeSet<_>>(), operations);
+}
+
+#[test]
+fn the_api_page_has_a_row_for_every_error_code_and_for_no_other() {
+    let spec: Value = serde_json::from_str(SPEC).unwrap();
+    let codes = spec["components"]["schemas"]["ErrorCode"]["enum"].clone();
+    let codes: BTreeSet<String> = serde_json::from_value(codes).unwrap();
+    let page = fs::read_to_string("docs/api.md").unwrap();
+    let listed = quoted_in_column(&page, "| Status | `code` | When |", 1);
+    assert_eq!(BTreeSet::from_iter(listed), codes);
 }
