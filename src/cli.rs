@@ -19,6 +19,9 @@ use crate::{
     server,
 };
 
+/// The exit code for a command line that cannot be read, as clap and the shells have it.
+const USAGE_ERROR: u8 = 2;
+
 const EXAMPLES: &str = "\
 Examples:
   tictactoe                               Serve at http://127.0.0.1:8080
@@ -49,18 +52,22 @@ enum Command {
 ///
 /// Without a subcommand it sets up logging and serves until SIGTERM or SIGINT.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let (message, code) = match parse(arguments) {
-        Ok((cli, warnings)) => match execute(&cli, warnings) {
-            Ok(()) => return ExitCode::SUCCESS,
-            Err(error) => (format!("error: {error}"), ExitCode::FAILURE),
-        },
+    let (cli, warnings) = match parse(arguments) {
+        Ok(parsed) => parsed,
         Err(error) if error.use_stderr() => {
-            (on_one_line(&without_passwords(&error)), ExitCode::from(2))
+            eprintln!("{}", on_one_line(&without_passwords(&error)));
+            return ExitCode::from(USAGE_ERROR);
         }
+        // clap hands over the text of `--help` and `--version` as an error, too.
         Err(help) => return help.print().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS),
     };
-    eprintln!("{}", message.lines().next().unwrap_or_default());
-    code
+    match execute(&cli, warnings) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {}", error.to_string().lines().next().unwrap_or_default());
+            ExitCode::FAILURE
+        }
+    }
 }
 
 /// The command line, and warnings about it for the log.
@@ -69,8 +76,9 @@ fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<(Cli, Vec<Stri
     let mut cli = Cli::from_arg_matches(&given)?;
     let conflict = |why: &str| clap::Error::raw(ErrorKind::ArgumentConflict, why);
     cli.settings.choose_store(&given).map_err(conflict)?;
-    let warnings = [cli.settings.warnings(&given), config::unknown_variables(&Cli::command())];
-    Ok((cli, warnings.concat()))
+    let mut warnings = cli.settings.warnings(&given);
+    warnings.extend(config::unknown_variables(&Cli::command()));
+    Ok((cli, warnings))
 }
 
 fn execute(Cli { command, settings }: &Cli, warnings: Vec<String>) -> Result<(), Box<dyn Error>> {
@@ -97,11 +105,13 @@ fn on_one_line(message: &str) -> String {
 
 /// clap quotes the argument that it refuses, which may be a URL with a password in it.
 fn without_passwords(error: &clap::Error) -> String {
-    error.context().fold(error.to_string(), |message, (_, value)| match value {
-        ContextValue::String(argument) => match argument.rsplit_once('@') {
-            Some((credentials, _)) => message.replace(&format!("{credentials}@"), "***@"),
-            None => message,
-        },
-        _ => message,
-    })
+    let mut message = error.to_string();
+    for (_, quoted) in error.context() {
+        if let ContextValue::String(argument) = quoted
+            && let Some((credentials, _)) = argument.rsplit_once('@')
+        {
+            message = message.replace(&format!("{credentials}@"), "***@");
+        }
+    }
+    message
 }

@@ -7,9 +7,6 @@ use std::{
 
 use ipnet::{IpNet, Ipv6Net};
 
-const ADVICE: &str =
-    "If that is your proxy, name it in --trusted-proxy, or its clients share one client's limits.";
-
 /// Whom the limits count: an IPv4 address, or the /64 that one IPv6 subscriber can choose from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Client(IpAddr);
@@ -40,27 +37,39 @@ impl TrustedProxies {
         peer: IpAddr,
         forwarded_for: impl DoubleEndedIterator<Item = &'a [u8]>,
     ) -> IpAddr {
-        let hops = forwarded_for.rev().flat_map(|line| line.rsplit(|&byte| byte == b','));
-        let mut hops = hops.filter(|hop| !hop.trim_ascii().is_empty()).map(parse_hop).peekable();
-        if hops.peek().is_some() && !self.include(peer) {
-            static WARNING: Once = Once::new();
-            let peer = peer.to_canonical();
-            WARNING
-                .call_once(|| tracing::warn!("X-Forwarded-For from {peer} is ignored. {ADVICE}"));
-        }
+        let entries = forwarded_for.rev().flat_map(|line| line.rsplit(|&byte| byte == b','));
         let mut address = peer;
-        while self.include(address)
-            && let Some(Some(hop)) = hops.next()
-        {
-            address = hop;
+        for (index, entry) in entries.filter(|entry| !entry.trim_ascii().is_empty()).enumerate() {
+            if !self.include(address) {
+                if index == 0 {
+                    warn_of_untrusted_proxy(peer);
+                }
+                break;
+            }
+            let Some(heard_from) = parse_entry(entry) else { break };
+            address = heard_from;
         }
         address
     }
 }
 
+/// Only once, since any client can send the header.
+fn warn_of_untrusted_proxy(peer: IpAddr) {
+    static WARNING: Once = Once::new();
+    WARNING.call_once(|| {
+        tracing::warn!(
+            "X-Forwarded-For from {} is ignored. If that is your proxy, name it in \
+             --trusted-proxy, or its clients share one client's limits.",
+            peer.to_canonical()
+        );
+    });
+}
+
 /// Some proxies add the port, and some put IPv6 in brackets without one.
-fn parse_hop(hop: &[u8]) -> Option<IpAddr> {
-    let hop = str::from_utf8(hop).ok()?.trim();
-    let with_port = hop.parse().map(|address: SocketAddr| address.ip());
-    with_port.or_else(|_| hop.trim_matches(['[', ']']).parse()).ok()
+fn parse_entry(entry: &[u8]) -> Option<IpAddr> {
+    let entry = str::from_utf8(entry).ok()?.trim();
+    match entry.parse::<SocketAddr>() {
+        Ok(with_port) => Some(with_port.ip()),
+        Err(_) => entry.trim_matches(['[', ']']).parse().ok(),
+    }
 }

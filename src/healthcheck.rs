@@ -4,8 +4,15 @@ use std::{net::SocketAddr, time::Duration};
 
 use crate::server::local_url;
 
+/// Less than the image's `HEALTHCHECK` allows, so that the reason is still printed.
+const TIMEOUT: Duration = Duration::from_secs(3);
+
 pub fn probe(address: SocketAddr) -> Result<(), String> {
     let url = format!("{}/readyz", local_url(address));
-    let request = ureq::get(&url).config().proxy(None).timeout_global(Some(Duration::from_secs(3)));
-    request.build().call().map(drop).map_err(|reason| format!("{url} is not ready: {reason}"))
+    // The server is on this machine, so a proxy that the environment names is not for it.
+    let request = ureq::get(&url).config().proxy(None).timeout_global(Some(TIMEOUT)).build();
+    match request.call() {
+        Ok(_) => Ok(()),
+        Err(reason) => Err(format!("{url} is not ready: {reason}")),
+    }
 }

@@ -1,6 +1,6 @@
 use std::{env, process::ExitCode};
 
-/// A request makes many small allocations. This saves 8% of its instructions over glibc's.
+/// A request makes many small allocations. mimalloc saves 8% of its instructions over glibc's allocator.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -4,8 +4,9 @@ use std::str::FromStr;
 
 use super::values::Expected;
 
-/// Under one of these, a path with the prefix could not be told from a route without it. `/health`
-/// and `/ready` are allowed, since they hide only the second name of a probe.
+/// Routes work with and without the prefix, so under one of these a path would have two meanings.
+/// `/health` and `/ready` are allowed: such a prefix takes over that one path, and the same probe is
+/// still at `/healthz` or `/readyz`.
 const TAKEN: [&str; 8] = [
     "/v1",
     "/v1/games",

@@ -121,6 +121,7 @@ impl Settings {
     /// Decides between `--store` and `--store-file`. As with any setting, a flag beats a variable.
     pub fn choose_store(&mut self, given: &ArgMatches) -> Result<(), &'static str> {
         let Some(from_file) = self.store_file.take() else { return Ok(()) };
+        // clap orders the sources from the weakest: the default, a variable, a flag.
         match given.value_source("store_file").cmp(&given.value_source("store")) {
             Ordering::Greater => self.store = from_file,
             Ordering::Equal => {
@@ -134,6 +135,7 @@ impl Settings {
     /// For settings that are allowed, but are probably not what was meant.
     pub fn warnings(&self, given: &ArgMatches) -> Vec<String> {
         let mut warnings: Vec<String> = Vec::new();
+        // A store from a file has taken the default's place by now, though clap does not know it.
         let is_store_unset = matches!(self.store, StoreLocation::Memory)
             && given.value_source("store") == Some(ValueSource::DefaultValue);
         for name in ["REDIS_URL", "VALKEY_URL"] {
@@ -142,12 +144,13 @@ impl Settings {
             }
         }
         if self.trusted_proxy.iter().any(|range| range.prefix_len() == 0) {
-            warnings
-                .push("--trusted-proxy lets anyone forge an address. Name only proxies.".into());
+            let warning = "--trusted-proxy lets anyone forge an address. Name only proxies.";
+            warnings.push(warning.into());
         }
         warnings
     }
 
+    /// By default a client has room for all its streams, and for 200 connections besides.
     pub fn connection_limit(&self) -> usize {
         let streams = if self.stream_limit == 0 { self.max_streams } else { self.stream_limit };
         self.connection_limit.unwrap_or(streams.saturating_add(200))

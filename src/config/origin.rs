@@ -12,7 +12,10 @@ pub enum Origin {
     /// As a browser writes it in `Origin`.
     Exactly(String),
     /// What stands on each side of the star in `https://*.example.com`.
-    Subdomains(String, String),
+    Subdomains {
+        before: String,
+        after: String,
+    },
 }
 
 impl Origin {
@@ -20,8 +23,8 @@ impl Origin {
         match self {
             Self::Any => true,
             Self::Exactly(origin) => origin == sent,
-            Self::Subdomains(scheme, parent) => {
-                let labels = sent.strip_prefix(scheme).and_then(|host| host.strip_suffix(parent));
+            Self::Subdomains { before, after } => {
+                let labels = sent.strip_prefix(before).and_then(|host| host.strip_suffix(after));
                 labels.is_some_and(|labels| labels.split('.').all(is_label))
             }
         }
@@ -45,21 +48,23 @@ impl FromStr for Origin {
             .ok_or("expected * or an origin with no path, such as https://example.com")?;
         match origin.split('*').collect::<Vec<&str>>()[..] {
             [_] => Ok(Self::Exactly(origin)),
-            [scheme, parent] if scheme.ends_with("://") && parent.starts_with('.') => {
-                Ok(Self::Subdomains(scheme.into(), parent.into()))
+            [before, after] if before.ends_with("://") && after.starts_with('.') => {
+                Ok(Self::Subdomains { before: before.into(), after: after.into() })
             }
             _ => Err("a * must be the host's whole first label, as in https://*.example.com"),
         }
     }
 }
 
+/// `None` for a URL that is more than an origin. A browser leaves out the scheme's default port.
 fn as_browsers_write_it(text: String) -> Option<String> {
     let uri: Uri = text.parse().ok()?;
-    match (uri.scheme_str()?, uri.host()?, uri.port_u16()) {
-        _ if uri.path() != "/" || text.contains(['?', '#', '@']) => None,
-        (scheme @ "http", host, Some(80)) | (scheme @ "https", host, Some(443)) => {
-            Some(format!("{scheme}://{host}"))
-        }
-        _ => Some(text),
+    if uri.path() != "/" || text.contains(['?', '#', '@']) {
+        return None;
     }
+    let scheme = uri.scheme_str()?;
+    let host = uri.host()?;
+    let has_default_port =
+        matches!((scheme, uri.port_u16()), ("http", Some(80)) | ("https", Some(443)));
+    Some(if has_default_port { format!("{scheme}://{host}") } else { text })
 }

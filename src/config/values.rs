@@ -33,6 +33,7 @@ pub enum LogFormat {
 impl RedisUrl {
     /// `rest` is all that follows the scheme's colon.
     fn new(scheme: &str, rest: &str) -> Result<Self, Expected> {
+        // Each of these signs would end the password early, and make the rest of it a host or a path.
         let credentials = rest.rsplit_once('@').map_or("", |(before, _)| before);
         if credentials.strip_prefix("//").unwrap_or(credentials).contains(['/', '?', '#']) {
             return Err("percent-encode the password: write / as %2F, ? as %3F and # as %23");
@@ -67,8 +68,9 @@ impl fmt::Display for StoreLocation {
             Self::Sqlite(path) => write!(out, "sqlite:{}", path.display()),
             Self::Redis(RedisUrl(url)) => {
                 let (scheme, rest) = url.split_once("://").unwrap_or_default();
-                let place = rest.rsplit('@').next().and_then(|place| place.split('?').next());
-                write!(out, "{scheme}://{}", place.unwrap_or_default())
+                let after_credentials = rest.rsplit('@').next().unwrap_or_default();
+                let before_query = after_credentials.split('?').next().unwrap_or_default();
+                write!(out, "{scheme}://{before_query}")
             }
         }
     }
@@ -76,7 +78,9 @@ impl fmt::Display for StoreLocation {
 
 pub fn store_in_file(path: &str) -> Result<StoreLocation, String> {
     let bytes = fs::read(path).map_err(|error| error.to_string())?;
-    encoding_rs::UTF_8.decode(&bytes).0.trim().parse().map_err(|why| format!("in that file: {why}"))
+    // This also drops the byte-order mark that a Windows editor may have written.
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    text.trim().parse().map_err(|why| format!("in that file: {why}"))
 }
 
 pub fn host(text: &str) -> Result<IpAddr, Expected> {
@@ -93,15 +97,24 @@ pub fn address_range(text: &str) -> Result<IpNet, Expected> {
 }
 
 pub fn cap(text: &str) -> Result<usize, Expected> {
-    text.parse().ok().filter(|&cap| cap > 0).ok_or("expected a whole number of at least 1")
+    match text.parse() {
+        Ok(cap @ 1..) => Ok(cap),
+        _ => Err("expected a whole number of at least 1"),
+    }
 }
 
 pub fn duration(text: &str) -> Result<Duration, Expected> {
     const TEN_YEARS: Duration = Duration::from_hours(3650 * 24);
-    let duration = humantime::parse_duration(text).ok().filter(|&duration| duration <= TEN_YEARS);
-    duration.ok_or("expected a duration with its unit, such as 90s, 30m or 7d, of at most 3650d")
+    match humantime::parse_duration(text) {
+        Ok(duration) if duration <= TEN_YEARS => Ok(duration),
+        _ => Err("expected a duration with its unit, such as 90s, 30m or 7d, of at most 3650d"),
+    }
 }
 
 pub fn at_least_a_second(text: &str) -> Result<Duration, Expected> {
-    Some(duration(text)?).filter(|time| time.as_secs() > 0).ok_or("expected at least 1s")
+    let duration = duration(text)?;
+    if duration < Duration::from_secs(1) {
+        return Err("expected at least 1s");
+    }
+    Ok(duration)
 }

@@ -15,7 +15,7 @@ use crate::config::LogFormat;
 /// The target of the one event that each request gets.
 pub const REQUESTS: &str = "tictactoe::request";
 
-/// Waits a moment for the last lines when it is dropped.
+/// The running log. When it is dropped, it waits a moment for the last lines to be written.
 pub struct Log(Arc<Output>);
 
 impl Log {
@@ -32,7 +32,7 @@ impl Log {
             LogFormat::Text => registry.with(layer.event_format(text::Text)).try_init()?,
             LogFormat::Json => registry.with(layer.json().flatten_event(true)).try_init()?,
         }
-        // The default hook writes to standard error, which may be just as stalled.
+        // The default hook writes to standard error, and would block the thread if nobody reads that.
         panic::set_hook(Box::new(|panic| tracing::error!(panic = ?panic.to_string())));
         Ok((Self(output), warnings))
     }

@@ -19,12 +19,17 @@ use parking_lot::Mutex;
 const MAX_WAITING_BYTES: usize = 1 << 20;
 /// Lines collect for this long between writes, each of which costs a system call.
 const PAUSE: Duration = Duration::from_millis(20);
+/// A reader that has stalled must not hold up the exit.
+const FLUSH_TIMEOUT: Duration = Duration::from_millis(500);
 
 static WAITING: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 static DROPPED_LINES: AtomicU64 = AtomicU64::new(0);
 
-/// Asks the thread to write what is waiting, and perhaps to say when it has.
-type Wake = Option<Sender<()>>;
+/// Asks the thread to write the lines that are waiting.
+struct Wake {
+    /// Where to say that it has.
+    done: Option<Sender<()>>,
+}
 
 /// Takes one whole line with each write, and drops it if too many are waiting.
 pub struct Output(Sender<Wake>);
@@ -40,8 +45,9 @@ impl Output {
 impl Write for &Output {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
         let mut waiting = WAITING.lock();
+        // Only the first line wakes the thread, which then takes all that have joined it.
         if waiting.is_empty() {
-            self.0.send(None).map_err(io::Error::other)?;
+            self.0.send(Wake { done: None }).map_err(io::Error::other)?;
         }
         if waiting.len() < MAX_WAITING_BYTES {
             waiting.extend_from_slice(line);
@@ -53,8 +59,8 @@ impl Write for &Output {
 
     fn flush(&mut self) -> io::Result<()> {
         let (done, flushed) = mpsc::channel();
-        self.0.send(Some(done)).map_err(io::Error::other)?;
-        flushed.recv_timeout(Duration::from_millis(500)).map_err(io::Error::other)
+        self.0.send(Wake { done: Some(done) }).map_err(io::Error::other)?;
+        flushed.recv_timeout(FLUSH_TIMEOUT).map_err(io::Error::other)
     }
 }
 
@@ -63,25 +69,33 @@ pub fn dropped_lines() -> u64 {
 }
 
 fn keep_writing(wakes: &Receiver<Wake>) {
-    // It takes a line whole or not at all, so a write that fails tears none.
+    // A `BufWriter` either copies in the whole of a short write, or fails and takes none of it. It is
+    // given one line at a time, so a write that is dropped or tried again never tears a line.
     let mut stdout = BufWriter::with_capacity(64 << 10, io::stdout());
-    let (mut lines, mut reported): (Vec<u8>, u64) = (Vec::new(), 0);
-    for done in wakes {
+    let mut lines: Vec<u8> = Vec::new();
+    let mut reported_drops: u64 = 0;
+    for wake in wakes {
         mem::swap(&mut lines, &mut WAITING.lock());
+        // As text, the line breaks are found a word at a time and not a byte at a time.
         for line in str::from_utf8(&lines).unwrap_or_default().split_inclusive('\n') {
             if !succeeds(|| stdout.write_all(line.as_bytes())) {
                 DROPPED_LINES.fetch_add(1, Relaxed);
             }
         }
         lines.clear();
-        if succeeds(|| stdout.flush()) && reported < dropped_lines() {
-            reported = dropped_lines();
+
+        let is_flowing = succeeds(|| stdout.flush());
+        if is_flowing && reported_drops < dropped_lines() {
+            reported_drops = dropped_lines();
             tracing::warn!(
-                total = reported,
+                total = reported_drops,
                 "log lines were dropped: standard output did not take them"
             );
         }
-        done.map(|done| done.send(()));
+        if let Some(done) = wake.done {
+            // Whoever asked may have stopped waiting.
+            _ = done.send(());
+        }
         thread::sleep(PAUSE);
     }
 }

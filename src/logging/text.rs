@@ -45,21 +45,25 @@ fn write_time(line: &mut Writer<'_>) -> fmt::Result {
     let now = jiff::Timestamp::now();
     LAST.with_borrow_mut(|(millisecond, text)| {
         if *millisecond != now.as_millisecond() {
-            (*millisecond, *text) = (now.as_millisecond(), format!("{now:.3} "));
+            *millisecond = now.as_millisecond();
+            *text = format!("{now:.3} ");
         }
         line.write_str(text)
     })
 }
 
-/// It writes to a string, which cannot fail.
+/// Appends an event's fields to its line. That is a string in memory, so no write can fail.
 struct Fields<'a>(Writer<'a>);
 
 impl Visit for Fields<'_> {
     fn record_str(&mut self, field: &Field, value: &str) {
-        _ = [" ", field.name(), "=", value].into_iter().try_for_each(|part| self.0.write_str(part));
+        for part in [" ", field.name(), "=", value] {
+            _ = self.0.write_str(part);
+        }
     }
 
     fn record_debug(&mut self, field: &Field, value: &dyn Debug) {
+        // A message stands without its name.
         if field.name() == "message" {
             _ = self.0.write_char(' ');
         } else {

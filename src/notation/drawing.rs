@@ -1,6 +1,7 @@
 //! A board drawn for a terminal. Each drawing shows what a move can call a cell.
 
-use crate::rules::{Cell, Position};
+use super::CellName;
+use crate::rules::{Cell, Position, Shape};
 
 /// A grid of more columns than this is hard to take in, and soon wider than a terminal.
 const WIDEST_GRID: u8 = 10;
@@ -10,6 +11,15 @@ pub fn draw(position: &Position, last_move: Option<Cell>) -> String {
         compact(position, last_move)
     } else {
         grid(position)
+    }
+}
+
+/// What the drawing of this shape calls a cell: its number, or on a wide board its name.
+pub fn cell_as_drawn(shape: Shape, cell: Cell) -> String {
+    if shape.cols() > WIDEST_GRID {
+        CellName::of(cell, shape).to_string()
+    } else {
+        cell.to_string()
     }
 }
 

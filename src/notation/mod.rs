@@ -8,6 +8,6 @@ mod move_list;
 mod names;
 
 pub use board::{Cells, WrittenBoard};
-pub use drawing::draw;
+pub use drawing::{cell_as_drawn, draw};
 pub use move_list::{Cause, read_moves};
 pub use names::CellName;

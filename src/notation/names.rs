@@ -28,6 +28,11 @@ impl CellName {
         Some((Self { letter, rank }, rest))
     }
 
+    pub fn of(cell: Cell, shape: Shape) -> Self {
+        let rank = shape.rows() - shape.row_of(cell);
+        Self { letter: b'a' + shape.col_of(cell), rank: rank.into() }
+    }
+
     /// The top right corner.
     pub fn last(shape: Shape) -> Self {
         Self { letter: b'a' + shape.cols() - 1, rank: shape.rows().into() }

@@ -6,7 +6,8 @@ use futures_util::future::select_all;
 #[cfg(unix)]
 use tokio::signal::unix::{self, SignalKind};
 
-/// Takes the signals at once, so that one which comes during the start is not fatal.
+/// Resolves at the first of them. The handlers are installed by this call and not by the first poll,
+/// so that a signal which comes during the start still leads to a clean stop.
 pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     let mut signals = cfg_select! {
         unix => [unix::signal(SignalKind::terminate())?, unix::signal(SignalKind::interrupt())?],

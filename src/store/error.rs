@@ -29,6 +29,7 @@ pub enum OpenError {
     Redis(#[from] redis::RedisError),
 }
 
+/// Whose permissions count. In a container it is often not who made the volume.
 fn user() -> String {
     cfg_select! {
         unix => format!("user {}", rustix::process::geteuid().as_raw()),
@@ -36,13 +37,17 @@ fn user() -> String {
     }
 }
 
-/// Redis refuses a right in other words inside a script, and TLS errors have no kind of their own.
+/// What to do about the two failures whose own messages do not say. Both are known by their words,
+/// because the client library has no kind of error for either.
 fn advice(error: &redis::RedisError) -> &'static str {
     let message = error.to_string().to_ascii_lowercase();
+    // A command that the user may not run fails with `NOPERM`. Called from a script, it fails with a
+    // plain `ERR`, whose words differ between versions: "ACL failure" or "can't run this command".
+    let lacks_a_right = ["perm", "acl", "can't"].iter().any(|words| message.contains(words));
     if message.contains("certificate") {
         ". To trust a private authority, or a self-signed certificate that is not marked as an \
          authority, set SSL_CERT_FILE to its PEM file"
-    } else if message.contains("perm") || message.contains("acl") || message.contains("can't") {
+    } else if lacks_a_right {
         ". The user needs the rights that docs/deploying.md lists, to publish and subscribe too"
     } else {
         ""

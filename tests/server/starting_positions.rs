@@ -36,7 +36,9 @@ fn listed_moves_are_ordinary_moves() {
 
     let host = server.create(&json!({"mode": "online", "moves": [4], "move_seconds": 5}));
     let guest = server.join(&host);
-    assert_has!(guest.start, {"turn": "O", "clock": {"move_seconds": 5, "deadline": null}});
+    assert_has!(guest.start, {"turn": "O"});
+    assert_has!(guest.start["clock"], {"move_seconds": 5, "first_move_seconds": 180});
+    assert!(guest.start["clock"]["deadline"].is_string());
 }
 
 #[test]

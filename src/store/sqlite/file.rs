@@ -13,8 +13,9 @@ use rusqlite::{Connection, ErrorCode, config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_
 
 use super::identity::Identity;
 
-/// `TTTo` in ASCII.
+/// What marks a file as this program's: `TTTo` in ASCII.
 const APPLICATION_ID: i32 = 0x5454_546f;
+/// The version of the tables. Each record in them has a format of its own.
 const FORMAT: i32 = 1;
 
 pub const BUSY_TIMEOUT: Duration = Duration::from_millis(500);
@@ -47,7 +48,8 @@ pub enum FileError {
 
 pub struct Database {
     pub connection: Connection,
-    // These drop after the connection. Closing any handle on a file gives up SQLite's locks on it.
+    // These must drop after the connection, and so come after it. On Unix, closing any handle on the
+    // database gives up all the locks that SQLite holds on it.
     pub identity: Identity,
     _lock: File,
 }
@@ -69,23 +71,32 @@ pub fn open(path: &Path) -> Result<Database, FileError> {
     connection.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
 
     if is_new {
-        let transaction = connection.transaction()?;
-        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-        transaction.pragma_update(None, "user_version", FORMAT)?;
-        transaction.execute_batch(SCHEMA)?;
-        transaction.commit()?;
+        create_schema(&mut connection)?;
     }
+    configure(&connection)?;
+    // Only an attempt to write shows whether the -wal and -shm files are read-only.
+    connection.execute_batch("BEGIN IMMEDIATE; ROLLBACK")?;
+    Ok(Database { connection, identity: Identity::of(path)?, _lock: lock })
+}
+
+fn create_schema(connection: &mut Connection) -> rusqlite::Result<()> {
+    let transaction = connection.transaction()?;
+    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+    transaction.pragma_update(None, "user_version", FORMAT)?;
+    transaction.execute_batch(SCHEMA)?;
+    transaction.commit()
+}
+
+fn configure(connection: &Connection) -> rusqlite::Result<()> {
     connection.pragma_update(None, "journal_mode", "WAL")?;
+    // A commit returns only once it is on the disk.
     connection.pragma_update(None, "synchronous", "FULL")?;
     // On macOS a plain sync leaves the data in the drive's cache.
     connection.pragma_update(None, "fullfsync", true)?;
     // After a burst, the write-ahead log is cut back to this size when it is next reused.
     connection.pragma_update(None, "journal_size_limit", 8 << 20)?;
     // The image has no folder for temporary files.
-    connection.pragma_update(None, "temp_store", "MEMORY")?;
-    // Only an attempt to write shows whether the -wal and -shm files are read-only.
-    connection.execute_batch("BEGIN IMMEDIATE; ROLLBACK")?;
-    Ok(Database { connection, identity: Identity::of(path)?, _lock: lock })
+    connection.pragma_update(None, "temp_store", "MEMORY")
 }
 
 /// A new file is closed to other users, since a game's id is a secret link. SQLite gives its `-wal`

@@ -11,8 +11,14 @@ use std::{
 
 /// Which files the database and its write-ahead log were when they were opened.
 pub struct Identity {
-    files: [(PathBuf, FileId); 2],
+    files: [KnownFile; 2],
+    /// The database, for reading its header.
     database: File,
+}
+
+struct KnownFile {
+    path: PathBuf,
+    id: FileId,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -30,24 +36,38 @@ impl Identity {
     pub fn of(path: &Path) -> io::Result<Self> {
         let mut log = path.canonicalize()?.into_os_string();
         log.push("-wal");
-        let identify = |path: PathBuf| file_id(&path).map(|id| (path, id));
-        let files = [identify(std::path::absolute(path)?)?, identify(log.into())?];
+        let files = [KnownFile::at(std::path::absolute(path)?)?, KnownFile::at(log.into())?];
         Ok(Self { files, database: File::open(path)? })
     }
 
     pub fn check(&self) -> Result<(), Displaced> {
-        if let Some((path, _)) =
-            self.files.iter().find(|(path, known)| file_id(path).ok() != Some(*known))
-        {
-            return Err(Displaced::Moved(path.clone()));
+        if let Some(moved) = self.files.iter().find(|file| !file.is_still_there()) {
+            return Err(Displaced::Moved(moved.path.clone()));
         }
-        // A backup that is copied onto the file keeps the inode. But bytes 18 and 19 of the header
-        // are 2 only in a database that has a write-ahead log, and a backup has none.
-        let (mut file, mut header) = (&self.database, [0; 20]);
-        match file.rewind().and_then(|()| file.read_exact(&mut header)) {
-            Ok(()) if header[18..] == [2, 2] => Ok(()),
-            _ => Err(Displaced::Overwritten),
+        // A backup that is copied onto the file keeps the inode, but has no write-ahead log.
+        match self.is_in_wal_mode() {
+            Ok(true) => Ok(()),
+            Ok(false) | Err(_) => Err(Displaced::Overwritten),
         }
+    }
+
+    /// Bytes 18 and 19 of SQLite's header are both 2 in a database that has a write-ahead log.
+    fn is_in_wal_mode(&self) -> io::Result<bool> {
+        let mut header = [0; 20];
+        let mut file = &self.database;
+        file.rewind()?;
+        file.read_exact(&mut header)?;
+        Ok(header[18..] == [2, 2])
+    }
+}
+
+impl KnownFile {
+    fn at(path: PathBuf) -> io::Result<Self> {
+        Ok(Self { id: file_id(&path)?, path })
+    }
+
+    fn is_still_there(&self) -> bool {
+        file_id(&self.path).is_ok_and(|id| id == self.id)
     }
 }
 
