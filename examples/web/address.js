@@ -1,30 +1,72 @@
 // The address names a game, a puzzle or the editor, so that a link, a reload or Back opens it.
+// What only this tab needs, such as an open review, is noted in the address's history entry.
 
 import { positionAfter } from "./position.js";
 
 /** @import { Game, NewGame } from "./api.js" */
-/** @import { Position } from "./position.js" */
+/** @import { Options, Position } from "./position.js" */
+
+/**
+ * @typedef {object} Entry
+ * @property {boolean} [hasEntryBefore] Whether Back stays on this page.
+ * @property {string} [attempt] The id of the game in which the addressed puzzle is being tried.
+ * @property {import("./review.js").Bookmark} [review] Where the game's review is open.
+ * @property {Replay} [replay]
+ * @property {Options} [editorOptions] The form, as it stands beside the editor.
+ */
+
+/**
+ * A game that plays on from the review in the entry before.
+ * @typedef {{ betterCell?: number }} Replay
+ */
+
+/** @type {Record<keyof Entry, unknown>} */
+const NEW_ENTRY = {
+  hasEntryBefore: true,
+  attempt: undefined,
+  review: undefined,
+  replay: undefined,
+  editorOptions: undefined,
+};
 
 // Neither is anchored at its end, where a message often adds a full stop or a bracket.
 const GAME = /^#([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})/i;
 const PUZZLE = /^#(puzzle=.+&first=[XO])/;
 export const EDITOR = "#edit";
 
+/** @returns {Entry} */
+export const entry = () => history.state ?? {};
+
+/** @param {Entry} notes */
+export function noteInEntry(notes) {
+  try {
+    history.replaceState({ ...history.state, ...notes }, "");
+  } catch {
+    // Safari allows ten of these a second, and a held arrow key steps through a review faster.
+  }
+}
+
 /** @returns {string | undefined} */
-export const addressedGame = () =>
-  GAME.exec(location.hash)?.[1]?.toLowerCase() ?? history.state?.attempt;
+export const addressedGame = () => GAME.exec(location.hash)?.[1]?.toLowerCase() ?? entry().attempt;
 
 /** The server checks the values. @returns {NewGame | undefined} */
 export function addressedPuzzle() {
   // Some apps escape a link's punctuation.
-  const query = PUZZLE.exec(location.hash.replace(/%(26|3D)/gi, decodeURIComponent))?.[1];
+  const fragment = location.hash.replace(/%(26|3D)/gi, decodeURIComponent);
+  const query = PUZZLE.exec(fragment)?.[1];
   if (!query) return undefined;
   const { puzzle = "", win, exact, ...fields } = Object.fromEntries(new URLSearchParams(query));
   const lines = puzzle.split("/");
-  const rules = { rows: lines.length, cols: lines[0]?.length, win_length: Number(win ?? 0) };
-  const first = fields.first === "X" ? "X" : "O";
-  const player = fields.mode === "local" ? undefined : first;
-  return { player, ...fields, ...rules, exact: exact === "true", board: puzzle };
+  const opener = fields.first === "X" ? "X" : "O";
+  return {
+    player: fields.mode === "local" ? undefined : opener,
+    ...fields,
+    rows: lines.length,
+    cols: lines[0]?.length,
+    win_length: Number(win ?? 0),
+    exact: exact === "true",
+    board: puzzle,
+  };
 }
 
 /** @param {string} fragment */
@@ -44,17 +86,20 @@ export function puzzleLink(/** @type {Position} */ { rows, cols, board, ...optio
     win: options.win_length,
     first: options.first,
   });
-  const pairs = fields.flatMap(([name, value]) => (value ? [`${name}=${value}`] : []));
+  const pairs = fields.filter(([, value]) => value).map(([name, value]) => `${name}=${value}`);
   return link(`#${pairs.join("&")}`);
 }
 
-/** @param {Game} game */
-export const puzzleOf = (game) =>
-  game.start_board && game.mode !== "online" ? puzzleLink(positionAfter(game, 0)) : undefined;
+/** The link to the position that a game starts from, if it is a puzzle. @param {Game} game */
+export function puzzleLinkOf(game) {
+  const isPuzzle = game.start_board && game.mode !== "online";
+  return isPuzzle ? puzzleLink(positionAfter(game, 0)) : undefined;
+}
 
 /** Adds an entry to the history, so that Back returns from it. @param {string} fragment */
 export function pushAddress(fragment) {
-  history.pushState({ ...history.state, attempt: undefined }, "", fragment);
+  // The rest of the state is what storage.js keeps there, and must be carried along.
+  history.pushState({ ...history.state, ...NEW_ENTRY }, "", fragment);
 }
 
 /**
@@ -62,8 +107,8 @@ export function pushAddress(fragment) {
  * has the id of this one.
  * @param {Game} game
  */
-export function addressGame(game) {
-  const puzzle = puzzleOf(game);
-  const state = { ...history.state, attempt: puzzle && game.id };
-  history.replaceState(state, "", puzzle ?? `#${game.id}`);
+export function setAddressTo(game) {
+  const puzzle = puzzleLinkOf(game);
+  const attempt = puzzle ? game.id : undefined;
+  history.replaceState({ ...history.state, attempt }, "", puzzle ?? `#${game.id}`);
 }

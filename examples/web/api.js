@@ -6,15 +6,24 @@ import { API } from "./config.js";
 /** @import { components } from "tictactoe-api" */
 /** @typedef {components["schemas"]["Game"]} Game */
 /** @typedef {components["schemas"]["SeatedGame"]} SeatedGame */
-/** @typedef {Omit<components["schemas"]["NewGame"], "moves"> & { moves?: string }} NewGame */
+/** @typedef {WithMovesAsText<components["schemas"]["NewGame"]>} NewGame */
+/** @typedef {WithMovesAsText<components["schemas"]["AnalysisRequest"]>} AnalysisRequest */
 /** @typedef {components["schemas"]["Analysis"]} Analysis */
 /** @typedef {components["schemas"]["Evaluation"]} Evaluation */
 /** @typedef {components["schemas"]["Review"]} Review */
 /** @typedef {components["schemas"]["ReviewedMove"]} ReviewedMove */
+/** @typedef {components["schemas"]["FinishedRound"]} FinishedRound */
+/** @typedef {components["schemas"]["Presence"]} Presence */
 /** @typedef {components["schemas"]["Mark"]} Mark */
 /** @typedef {components["schemas"]["Problem"]} Problem */
 /** @typedef {Pick<Game, "rows" | "cols" | "win_length" | "exact">} Rules */
 /** @typedef {keyof typeof ACTIONS} Action */
+
+/**
+ * The document types `moves` as numbers, and the server also reads them from one string.
+ * @template Request
+ * @typedef {Omit<Request, "moves"> & { moves?: string }} WithMovesAsText
+ */
 
 const TIMEOUT_MS = 15_000;
 
@@ -37,6 +46,7 @@ export class Refusal extends Error {
   constructor({ status, headers }, problem) {
     super(problem.detail);
     this.problem = problem;
+    /** Whether the same request would only be refused again. */
     this.isFinal = status < 500 && status !== 408 && status !== 429;
     this.retrySeconds = Number(headers.get("Retry-After"));
   }
@@ -84,13 +94,24 @@ export const events = (id) => new EventSource(`${API}/v1/games/${id}/events`);
 export const join = (id, token, name) =>
   request("POST", `/games/${id}/join`, { token, body: { name } });
 
+/**
+ * Asks who is there. With a seat's token, it also says that this seat is.
+ * @type {(id: string, token?: string) => Promise<Presence>}
+ */
+export const presence = (id, token) =>
+  request(token ? "POST" : "GET", `/games/${id}/presence`, { token });
+
 /** @type {(id: string) => Promise<Analysis>} */
 export const hints = (id) => request("GET", `/games/${id}/analysis?explain=true`);
 
-/** @type {(id: string) => Promise<Review>} */
-export const review = (id) => request("GET", `/games/${id}/review?explain=true`);
+/** @type {(id: string) => Promise<{ rounds: FinishedRound[] }>} */
+export const rounds = (id) => request("GET", `/games/${id}/rounds`);
 
-/** @type {(position: components["schemas"]["AnalysisRequest"]) => Promise<Analysis>} */
+/** @type {(id: string, round: number) => Promise<Review>} */
+export const review = (id, round) =>
+  request("GET", `/games/${id}/review?round=${round}&explain=true`);
+
+/** @type {(position: AnalysisRequest) => Promise<Analysis>} */
 export const analyse = (position) => request("POST", "/analysis", { body: position });
 
 /**
@@ -99,8 +120,9 @@ export const analyse = (position) => request("POST", "/analysis", { body: positi
  * Removing a game answers null.
  * @type {(game: Game, action: Action, body?: object, token?: string) => Promise<Game | null>}
  */
-export const change = (game, action, body, token) => {
+export function change(game, action, body, token) {
   const { method, path } = ACTIONS[action];
-  const version = token && ["resign", "leave"].includes(action) ? undefined : game.version;
+  const countsOnce = token && (action === "resign" || action === "leave");
+  const version = countsOnce ? undefined : game.version;
   return request(method, `/games/${game.id}${path}`, { body, token, version });
-};
+}

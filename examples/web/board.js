@@ -1,7 +1,7 @@
 // The board: a grid of buttons with one tab stop, moved about with the arrow keys.
 
-import { find, say } from "./dom.js";
-import { columnName, isLarge, place } from "./words.js";
+import { cellName, columnName, isLarge } from "./cells.js";
+import { find, setText } from "./dom.js";
 
 /** @import { Game, Mark } from "./api.js" */
 
@@ -15,9 +15,9 @@ import { columnName, isLarge, place } from "./words.js";
  * @property {number[]} [playable]
  * @property {(cell: number) => unknown} [press]
  * @property {boolean} [isDraft] A slip costs nothing, so a tap need not aim.
- * @property {number} [pending]
- * @property {number} [last]
- * @property {number[][]} [lines]
+ * @property {number} [pending] The move that is on its way to the server.
+ * @property {number} [last] The latest move.
+ * @property {number[][]} [lines] The winning lines.
  * @property {Note[]} [notes]
  */
 
@@ -35,7 +35,7 @@ import { columnName, isLarge, place } from "./words.js";
 
 const table = find("#table", HTMLElement);
 const grid = find("#board", HTMLElement);
-const overlay = find("#lines", SVGSVGElement);
+const lineLayer = find("#lines", SVGSVGElement);
 const template = find("#cell", HTMLTemplateElement);
 
 export class Board {
@@ -43,7 +43,7 @@ export class Board {
   #picture = { rows: 0, cols: 0, board: [] };
   /** @type {HTMLButtonElement[]} */
   #cells = [];
-  /** @type {number | undefined} */
+  /** The cell that a finger has picked, and a second tap would play. @type {number | undefined} */
   #aim;
   #isTouch = false;
 
@@ -67,7 +67,7 @@ export class Board {
       const mark = picture.board[cell];
       const note = notes.get(cell);
       const label = [
-        `${place(picture, cell)}: ${mark ?? "empty"}`,
+        `${cellName(picture, cell)}: ${mark ?? "empty"}`,
         winning.has(cell) && "winning line",
         note?.spoken,
       ];
@@ -81,11 +81,12 @@ export class Board {
       button.classList.toggle("winning", winning.has(cell));
       button.classList.toggle("foreseen", Boolean(note?.mark));
       button.classList.toggle("warning", Boolean(note?.isWarning));
-      say(".sign", note?.sign ?? "", button);
-      say(".caption", note?.caption ?? "", button);
+      setText(".sign", note?.sign ?? "", button);
+      setText(".caption", note?.caption ?? "", button);
     });
     drawLines(picture);
-    find("#touch-tip", HTMLElement).hidden = !this.#needsAim || !picture.turn;
+    const aimed = this.#aim === undefined ? "" : cellName(picture, this.#aim);
+    setText("#touch-tip", aimed && `Tap ${aimed} again to play it.`);
   }
 
   /** A large board's cells are smaller than a fingertip, so a tap aims before it plays. */
@@ -107,13 +108,14 @@ export class Board {
     table.style.setProperty("--cols", String(cols));
     table.style.setProperty("--side", String(Math.max(rows, cols)));
     table.classList.toggle("large", isLarge(this.#picture));
-    overlay.setAttribute("viewBox", `0 0 ${cols} ${rows}`);
+    lineLayer.setAttribute("viewBox", `0 0 ${cols} ${rows}`);
   }
 
   #makeCell() {
     const fragment = document.importNode(template.content, true);
     const button = find("button", HTMLButtonElement, fragment);
-    const cell = this.#cells.push(button) - 1;
+    const cell = this.#cells.length;
+    this.#cells.push(button);
     const { rows, cols } = this.#picture;
     const edgeLabels = { row: rows - Math.floor(cell / cols), col: columnName(cell % cols) };
     Object.assign(find("td", HTMLElement, fragment).dataset, edgeLabels);
@@ -130,6 +132,7 @@ export class Board {
       this.#aim = cell;
       this.draw(this.#picture);
     } else {
+      this.#aim = undefined;
       this.#picture.press?.(cell);
     }
   }
@@ -165,16 +168,26 @@ export class Board {
 /** Redraws only on a change, so that the animation plays once. @param {Picture} picture */
 function drawLines({ lines = [], cols }) {
   const wanted = JSON.stringify(lines);
-  if (overlay.dataset.drawn === wanted) return;
-  overlay.dataset.drawn = wanted;
-  overlay.replaceChildren();
+  if (lineLayer.dataset.drawn === wanted) return;
+  lineLayer.dataset.drawn = wanted;
+  lineLayer.replaceChildren();
   for (const cells of lines) {
     const line = document.createElementNS("http://www.w3.org/2000/svg", "line");
     line.setAttribute("pathLength", "1");
-    [Math.min(...cells), Math.max(...cells)].forEach((cell, end) => {
-      line.setAttribute(`x${end + 1}`, String((cell % cols) + 0.5));
-      line.setAttribute(`y${end + 1}`, String(Math.floor(cell / cols) + 0.5));
-    });
-    overlay.append(line);
+    const start = centreOf(Math.min(...cells), cols);
+    const end = centreOf(Math.max(...cells), cols);
+    line.setAttribute("x1", start.x);
+    line.setAttribute("y1", start.y);
+    line.setAttribute("x2", end.x);
+    line.setAttribute("y2", end.y);
+    lineLayer.append(line);
   }
+}
+
+/**
+ * In the lines' own units, where a cell is 1 wide.
+ * @type {(cell: number, cols: number) => { x: string, y: string }}
+ */
+function centreOf(cell, cols) {
+  return { x: String((cell % cols) + 0.5), y: String(Math.floor(cell / cols) + 0.5) };
 }

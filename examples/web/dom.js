@@ -1,3 +1,5 @@
+// Small helpers for the document.
+
 /**
  * The element that a selector must find.
  * @template {Element} T
@@ -16,22 +18,26 @@ export function find(selector, type, within = document) {
  * Leaves text that is already there alone, because a screen reader would announce it again.
  * @type {(selector: string, text: string, within?: ParentNode) => void}
  */
-export function say(selector, text, within) {
+export function setText(selector, text, within) {
   const element = find(selector, HTMLElement, within);
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** @typedef {(string | false | null | undefined)[]} Sentences */
+/** A `quiet` sentence is shown but not announced. @typedef {string | { quiet: string }} Sentence */
+/** @typedef {(Sentence | false | null | undefined)[]} Sentences */
 
 /**
  * Gives each sentence its own element, so that a screen reader announces only the new ones.
  * @type {(selector: string, sentences?: Sentences) => void}
  */
-export function sayEach(selector, sentences = []) {
+export function setSentences(selector, sentences = []) {
   const element = find(selector, HTMLElement);
   sentences.forEach((sentence, index) => {
     const span = element.children[index] ?? element.appendChild(document.createElement("span"));
-    const text = sentence ? `${sentence} ` : "";
+    const isQuiet = sentence instanceof Object;
+    const words = isQuiet ? sentence.quiet : sentence;
+    const text = words ? `${words} ` : "";
+    span.ariaLive = isQuiet ? "off" : null;
     if (span.textContent !== text) span.textContent = text;
   });
   for (const spare of [...element.children].slice(sentences.length)) spare.remove();
@@ -43,4 +49,9 @@ export function onSubmit(selector, command) {
     event.preventDefault();
     command(event);
   });
+}
+
+/** @type {(selector: string, command: () => unknown) => void} */
+export function onClick(selector, command) {
+  find(selector, HTMLElement).addEventListener("click", command);
 }

@@ -1,61 +1,67 @@
 // Sets up a position by hand. The form beside it gives the board's size and who plays it.
 
-import { puzzleLink } from "./address.js";
+import { entry, noteInEntry, puzzleLink } from "./address.js";
 import { analyse } from "./api.js";
-import { other } from "./position.js";
+import { emptyBoard, other, rulesOf } from "./position.js";
 import { Retrier } from "./retrier.js";
 import { chosenOptions, showOptions, sizeOf } from "./setup.js";
 import { recallJson, rememberJson } from "./storage.js";
-import { DECIDED, winningRule } from "./words.js";
+import { ALREADY_DECIDED, winningRule } from "./words.js";
 
 /** @import { Game } from "./api.js" */
-/** @import { Commands } from "./app.js" */
+/** @import { Commands } from "./commands.js" */
 /** @import { Position } from "./position.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Scene } from "./view.js" */
 
+/** One for each size, the most recent first. @returns {Position[]} */
+const savedDrafts = () => recallJson("drafts") ?? [];
+
 export class Editor {
   /** One for each size, so that trying a size loses nothing. @type {Map<string, Game["board"]>} */
-  #boards = new Map();
-  /** The draft that was cleared or replaced. @type {Position | null} */
-  #earlier = recallJson("draft");
+  #boards = new Map(savedDrafts().map((draft) => [sizeOf(draft), draft.board]));
+  /** The draft that was cleared or replaced. @type {Position | undefined} */
+  #replacedDraft = savedDrafts()[0];
   #isDecided = false;
+  #session;
   #onChange;
 
   /**
+   * @param {Session | null} session The game that the editor covers.
    * @param {Position | undefined} position Where to start. Without it, the last draft is restored.
    * @param {() => void} onChange
    */
-  constructor(position, onChange) {
+  constructor(session, position, onChange) {
+    this.#session = session;
     this.#onChange = onChange;
     this.retrier = new Retrier(onChange);
-    this.#load(position ?? this.#earlier ?? this.position);
-    this.#check();
+    showOptions(entry().editorOptions ?? savedDrafts()[0] ?? chosenOptions());
+    this.#show(position ?? this.position);
+    noteInEntry({ editorOptions: chosenOptions() });
+    this.#checkPlayable();
   }
 
   /** @returns {Position} */
   get position() {
     const options = chosenOptions();
-    const empty = Array(options.rows * options.cols).fill(null);
-    return { ...options, board: this.#boards.get(sizeOf(options)) ?? empty };
+    return { ...options, board: this.#boards.get(sizeOf(options)) ?? emptyBoard(options) };
   }
 
-  /** @param {Session | null} session */
-  suits(session) {
-    return !session?.isUrgent;
+  canStayOpen() {
+    return !this.#session?.isUrgent;
   }
 
   /** @type {(commands: Commands) => Scene} */
   scene({ cancelEditing, newGame }) {
     const { position } = this;
     const { board, first, player } = position;
-    const earlier = this.#earlier;
+    const replaced = this.#replacedDraft;
     /** @type {Position} */
     const swapped = { ...position, first: other(first), player: other(first) };
     const isUnplayable = this.#isDecided || this.retrier.refusal !== undefined;
     return {
       status: "Set up a position",
-      goal: [player && `You are ${player}`, `${first} starts`, winningRule(position)],
+      subtitle: [player && `You are ${player}`, `${first} starts`, winningRule(position)],
       picture: {
         ...position,
         playable: [...board.keys()],
@@ -68,33 +74,38 @@ export class Editor {
         { label: `Let ${other(first)} start`, press: () => this.#edit(swapped) },
         { label: "Play", press: newGame, isPrimary: true, isOff: isUnplayable },
       ],
-      message: [this.#isDecided && DECIDED],
-      offers: [earlier && { label: "Restore your draft", press: () => this.#edit(earlier) }],
+      message: [this.#isDecided && ALREADY_DECIDED],
+      offers: [replaced && { label: "Restore your draft", press: () => this.#edit(replaced) }],
       tip: "Tap a cell for X, again for O, and once more to empty it.",
       share: { label: "Share this puzzle", text: isUnplayable ? "" : puzzleLink(position) },
-      takesMoves: true,
     };
   }
 
   /** Call it after every change, including one to the form. */
   save() {
     const { position } = this;
-    if (position.board.some(Boolean)) rememberJson("draft", position);
-    this.#check();
+    if (position.board.some(Boolean)) {
+      const otherSizes = savedDrafts().filter((draft) => sizeOf(draft) !== sizeOf(position));
+      rememberJson("drafts", [position, ...otherSizes]);
+    }
+    noteInEntry({ editorOptions: chosenOptions() });
+    this.#checkPlayable();
     this.#onChange();
   }
 
-  /** Asks the server whether the position can be played. */
-  #check() {
-    const { rows, cols, win_length, exact, board, first } = this.position;
-    const request = () => analyse({ rows, cols, win_length, exact, board, turn: first, limit: 1 });
+  #checkPlayable() {
+    const { position } = this;
+    const { board, first, win_length } = position;
     this.#isDecided = false;
     this.retrier.cancel();
-    // A check costs a search, and so few marks cannot have won.
+    // Asking the server costs a search, and so few marks cannot have won.
     if (board.filter(Boolean).length < win_length) return;
-    void this.retrier.run(request, ({ turn }) => {
-      this.#isDecided = !turn;
-    });
+    void this.retrier.run(
+      () => analyse({ ...rulesOf(position), board, turn: first, limit: 1 }),
+      ({ turn }) => {
+        this.#isDecided = !turn;
+      },
+    );
   }
 
   /** @param {number} cell */
@@ -107,20 +118,21 @@ export class Editor {
 
   #clear() {
     const { position } = this;
-    this.#earlier = position;
-    this.#edit({ ...position, board: position.board.map(() => null) });
+    this.#replacedDraft = position;
+    this.#edit({ ...position, board: emptyBoard(position) });
   }
 
   /** @param {Position} position */
   #edit(position) {
-    this.#load(position);
+    this.#show(position);
     this.save();
   }
 
   /** @param {Position} position */
-  #load(position) {
+  #show(position) {
     showOptions(position);
     this.#boards.set(sizeOf(position), position.board);
-    if (String(this.#earlier?.board) === String(position.board)) this.#earlier = null;
+    const isRestored = String(this.#replacedDraft?.board) === String(position.board);
+    if (isRestored) this.#replacedDraft = undefined;
   }
 }

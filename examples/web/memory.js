@@ -1,52 +1,58 @@
-// What the page keeps about games across reloads, because the API does not record it.
+// The games that this browser has a stake in. No route lists games, so the page keeps their ids.
 
 import { recallJson, rememberJson } from "./storage.js";
 
-/** @import { Mark } from "./api.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Game, Mark } from "./api.js" */
 
 /**
- * A game that the user may want to return to.
- * @typedef {object} Memory
- * @property {string} id
- * @property {number} version
- * @property {number} seenAt When that version was first seen.
- * @property {string} expiresAt
- * @property {"round" | "invitation" | "game"} stake An opponent may be waiting in a `round`.
- * @property {Rematch | null} rematch
+ * Why the user might return to a game:
+ * - `round`: they have a seat in an online round that is being played.
+ * - `wait`: they have a seat, and a round starts as soon as a friend joins or agrees to a rematch.
+ * - `invitation`: they were invited, and the seat is still free.
+ * - `game`: nobody waits for them, but there are moves or a score to lose.
+ * @typedef {"round" | "wait" | "invitation" | "game"} Stake
  */
 
 /**
- * The latest request for a rematch. It stood, or was sent, at `version`.
- * @typedef {{ asker: Mark, round: number, version: number, isCancelledByMe?: boolean }} Rematch
+ * A game, as it was when it was last on show.
+ * @typedef {object} Memory
+ * @property {string} id
+ * @property {Stake} stake
+ * @property {boolean} isOnline
+ * @property {Mark} [seat]
+ * @property {string} expiresAt
+ * @property {RematchRequest | null} rematchRequest
+ */
+
+/**
+ * When a request for a rematch last stood.
+ * @typedef {Pick<Game, "round" | "version">} RematchRequest
  */
 
 const MAX_GAMES = 20;
 
-/** The most recent first. @returns {Memory[]} */
-const all = () => recallJson("games") ?? [];
+/** @type {(game: Game, seat?: Mark) => Stake | null} */
+export function stakeInOnlineGame(game, seat) {
+  if (game.left) return null;
+  if (game.status === "waiting") return seat ? "wait" : "invitation";
+  if (!seat) return null;
+  if (game.turn) return "round";
+  return game.restart_requested_by === seat ? "wait" : "game";
+}
 
-/** @param {string} [id] */
-const allBut = (id) => all().filter((game) => game.id !== id);
+/** The most recent first. @returns {Memory[]} */
+export const recallGames = () => recallJson("games") ?? [];
 
 /** @param {string} id */
-export const recallGame = (id) => all().find((game) => game.id === id);
+export const recallGame = (id) => recallGames().find((game) => game.id === id);
+
+/** @param {string} [id] */
+const allBut = (id) => recallGames().filter((game) => game.id !== id);
 
 /** @param {string} [id] */
 export const forgetGame = (id) => rememberJson("games", allBut(id));
 
-/** @param {Session} session */
-export function rememberGame({ game, stake, rematch }) {
-  const { id, version, expires_at: expiresAt } = game;
-  if (!stake) return forgetGame(id);
-  const known = recallGame(id);
-  const seenAt = known?.version === version ? known.seenAt : Date.now();
-  const memory = { id, version, seenAt, expiresAt, stake, rematch };
-  rememberJson("games", [memory, ...allBut(id)].slice(0, MAX_GAMES));
-}
-
-/** An online round is always offered, and another game until a new one is under way. */
-export function gameToReturnTo(/** @type {Session | null} */ session) {
-  const games = allBut(session?.game.id).filter((game) => Date.parse(game.expiresAt) > Date.now());
-  return games.find(({ stake }) => stake === "round") ?? (session?.stake ? undefined : games[0]);
+/** @param {Memory} memory */
+export function rememberGame(memory) {
+  rememberJson("games", [memory, ...allBut(memory.id)].slice(0, MAX_GAMES));
 }

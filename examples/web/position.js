@@ -8,22 +8,32 @@
 /** @param {Mark} mark */
 export const other = (mark) => (mark === "X" ? "O" : "X");
 
+/** Who moves after `count` moves. @type {(first: Mark, count: number) => Mark} */
+export const moverAfter = (first, count) => (count % 2 === 0 ? first : other(first));
+
+/** @type {(rules: Rules) => Rules} */
+export const rulesOf = ({ rows, cols, win_length, exact }) => ({ rows, cols, win_length, exact });
+
+/** @type {(rules: Rules) => Game["board"]} */
+export const emptyBoard = ({ rows, cols }) => Array(rows * cols).fill(null);
+
 /** @type {(game: Game) => Options} */
-export function optionsOf({ rows, cols, win_length, exact, mode, first, ...game }) {
-  const players = { player: game.player ?? undefined, difficulty: game.difficulty ?? undefined };
-  const move_seconds = game.clock?.move_seconds;
-  return { rows, cols, win_length, exact, mode, first, move_seconds, ...players };
+export function optionsOf(game) {
+  return {
+    ...rulesOf(game),
+    mode: game.mode,
+    first: game.first,
+    player: game.player ?? undefined,
+    difficulty: game.difficulty ?? undefined,
+    move_seconds: game.clock?.move_seconds,
+  };
 }
 
 /** The round after `count` of its moves. @type {(game: Game, count: number) => Position} */
 export function positionAfter(game, count) {
-  const unplayed = new Set(game.moves.slice(count));
-  const board = game.board.map((mark, cell) => (unplayed.has(cell) ? null : mark));
-  return { ...optionsOf(game), board, first: count % 2 ? other(game.first) : game.first };
-}
-
-/** The same, with the user to move against the computer. @type {typeof positionAfter} */
-export function puzzleAfter(game, count) {
-  const position = positionAfter(game, count);
-  return { ...position, mode: "computer", player: position.first, move_seconds: undefined };
+  const board = [...(game.start_board ?? emptyBoard(game))];
+  for (const [index, cell] of game.moves.slice(0, count).entries()) {
+    board[cell] = moverAfter(game.first, index);
+  }
+  return { ...optionsOf(game), board, first: moverAfter(game.first, count) };
 }

@@ -1,6 +1,6 @@
 // Asks before something that cannot be taken back.
 
-import { find, say } from "./dom.js";
+import { find, setText } from "./dom.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -8,9 +8,9 @@ const dialog = find("#question", HTMLDialogElement);
 
 /** @type {(question: { title: string, cost: string, yes: string }) => Promise<boolean>} */
 function ask({ title, cost, yes }) {
-  say("#question-title", title);
-  say("#question-cost", cost);
-  say("#yes", yes);
+  setText("#question-title", title);
+  setText("#question-cost", cost);
+  setText("#yes", yes);
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
@@ -32,12 +32,31 @@ export const confirmLeaving = (session) =>
   ask({ title: "Leave this game?", cost: costOfLeaving(session), yes: "Yes, leave" });
 
 /** @param {Session} session */
-function costOfLeaving({ game, mark, canStepAway }) {
+function costOfLeaving({ game, mark, isOpponentAway, canClose }) {
   if (game.status === "waiting") return "Your invitation will stop working.";
   if (game.ended_by) return "The round is over. Your opponent will be told that you have left.";
-  if (canStepAway) return "It is not your turn, so you do not resign. You can return later.";
-  const wait = game.turn === mark ? "" : " If you stay and their time runs out, you win.";
-  return `Leaving counts as resigning, so you will lose this round.${wait}`;
+  const loss = "Leaving counts as resigning, so you will lose this round.";
+  if (canClose) return `${loss} To go without a loss, choose Close.`;
+  if (isOpponentAway) return `${loss} If you move and their time runs out, you win.`;
+  if (game.clock && game.turn !== mark) {
+    return `${loss} If you stay and their time runs out, you win.`;
+  }
+  return loss;
+}
+
+/** @param {Session} session */
+export function confirmClosing({ game }) {
+  const clocks = game.clock ? " If they come back and move in time, your clock will run." : "";
+  const cost = `Your opponent seems to be away, so you can go without resigning.${clocks}`;
+  return ask({ title: "Close this game?", cost, yes: "Yes, close" });
+}
+
+/** @param {Session} session */
+export function confirmSwitching({ game }) {
+  const cost = game.clock?.deadline
+    ? "This game goes on without you, and its clock keeps running."
+    : "This game stays open, and you can return to it.";
+  return ask({ title: "Go to the other game?", cost, yes: "Yes, go" });
 }
 
 export const dropQuestion = () => dialog.close();

@@ -13,7 +13,8 @@ export class Retrier {
   progress = "idle";
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #slowTimer;
-  #latest = 0;
+  /** Rises whenever a request is replaced or cancelled, which ends its loop. */
+  #generation = 0;
   #onChange;
   #onRefusal;
 
@@ -34,15 +35,15 @@ export class Retrier {
    */
   async run(request, use) {
     this.cancel();
-    const ticket = this.#latest;
+    const generation = this.#generation;
     this.progress = "sent";
     this.#slowTimer = setTimeout(() => {
       this.progress = "slow";
       this.#onChange();
     }, SLOW_MS);
-    while (ticket === this.#latest) {
+    while (generation === this.#generation) {
       const [result] = await Promise.allSettled([request()]);
-      if (ticket !== this.#latest) break;
+      if (generation !== this.#generation) break;
       if (result.status === "fulfilled") {
         this.cancel();
         use(result.value);
@@ -70,7 +71,7 @@ export class Retrier {
 
   cancel() {
     clearTimeout(this.#slowTimer);
-    this.#latest += 1;
+    this.#generation += 1;
     this.progress = "idle";
     this.failure = null;
   }

@@ -1,144 +1,229 @@
 // Steps through a round, and shows where it was lost and what would have been better.
 
+import { noteInEntry } from "./address.js";
 import * as api from "./api.js";
-import { playScene } from "./play.js";
-import { other, positionAfter, puzzleAfter } from "./position.js";
+import { cellName } from "./cells.js";
+import { hasEarlierRounds, playScene, shareOf } from "./play.js";
+import { positionAfter, rulesOf } from "./position.js";
 import { Retrier } from "./retrier.js";
+import { commentOn, decisiveStep, stepsWithMistakes, summary } from "./verdicts.js";
 import * as words from "./words.js";
 
-/** @import { ReviewedMove } from "./api.js" */
-/** @import { Commands } from "./app.js" */
+/** @import { FinishedRound, Game, ReviewedMove } from "./api.js" */
+/** @import { Commands } from "./commands.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Scene } from "./view.js" */
+/** @import { Button, Scene } from "./view.js" */
+
+/**
+ * A place in a game's history. A step is how many of the round's moves are on the board.
+ * @typedef {{ round: number, step?: number }} Bookmark
+ */
 
 export class Review {
+  /**
+   * The game as it stood after the reviewed round. Null until that is known.
+   * @type {Game | null}
+   */
+  #game = null;
+  /** Empty unless there is an earlier round. @type {FinishedRound[]} */
+  #finishedRounds = [];
   /** Empty until the server has answered. @type {ReviewedMove[]} */
   #verdicts = [];
-  /** @type {number | null} */
-  #chosenStep = null;
+  /** X's expected share of the point at each step, likewise. @type {number[]} */
+  #shares = [];
+  #bookmark;
   #session;
-  #game;
+  #gameAtOpening;
   #onChange;
 
   /**
    * @param {Session} session
+   * @param {Bookmark} bookmark If its round was never finished, the one before it is reviewed.
    * @param {() => void} onChange
    */
-  constructor(session, onChange) {
+  constructor(session, bookmark, onChange) {
     this.#session = session;
-    this.#game = session.game;
+    this.#gameAtOpening = session.game;
+    this.#bookmark = bookmark;
     this.#onChange = onChange;
     this.retrier = new Retrier(onChange);
-    void this.retrier.run(
-      () => api.review(this.#game.id),
-      ({ moves }) => {
-        this.#verdicts = moves;
-      },
-    );
+    if (bookmark.round === session.game.round) this.#game = session.game;
+    noteInEntry({ review: bookmark });
+    void this.#load();
   }
 
   /** The position on show. */
   get position() {
-    return puzzleAfter(this.#game, this.#step);
+    return this.#game ? positionAfter(this.#game, this.#step) : undefined;
   }
 
-  /** @param {Session | null} session */
-  suits(session) {
-    const isSameRound = session?.connection !== "gone" && session?.game.round === this.#game.round;
-    return isSameRound && String(session.game.moves) === String(this.#game.moves);
+  /** A review gives way when the game needs the user, or no longer has the reviewed moves. */
+  canStayOpen() {
+    const { game, connection, seat, isUsersTurn } = this.#session;
+    if (connection === "gone") return false;
+    if (game.round !== this.#gameAtOpening.round) return !seat;
+    if (String(game.moves) === String(this.#gameAtOpening.moves)) return true;
+    const hasClockStarted = isUsersTurn && Boolean(game.clock?.deadline);
+    return this.#bookmark.round < game.round && !hasClockStarted;
   }
 
   /** @type {(commands: Commands) => Scene} */
   scene(commands) {
-    const [game, step, mistakes] = [this.#game, this.#step, this.#mistakes];
-    const total = game.moves.length;
+    const game = this.#game;
+    const done = { label: "Done", press: commands.endReview };
+    if (!game) return this.#sceneWithNoRound(done);
+
+    const session = this.#session;
+    const step = this.#step;
+    const lastStep = game.moves.length;
+    const lastMove = game.moves[step - 1];
+    const mistakes = stepsWithMistakes(this.#verdicts);
+    const mistake = this.#mistakeOnShow;
     const nextMistake = mistakes.find((each) => each > step) ?? mistakes[0] ?? step;
-    const mistake = mistakes.includes(step) ? this.#verdicts[step - 1] : undefined;
-    const last = game.moves[step - 1];
-    const isFinal = step === total && (game.winning_lines.length > 0 || game.status === "draw");
-    const playOn = {
-      label: mistake ? "Try a better move" : "Play on from here",
-      press: () => commands.start(puzzleAfter(game, mistake ? step - 1 : step)),
-    };
-    const go = (/** @type {number} */ to) => {
-      this.#chosenStep = Math.max(0, Math.min(to, total));
-      this.#onChange();
-    };
+    const goTo = (/** @type {number} */ to) => this.#goTo(Math.max(0, Math.min(to, lastStep)));
+    const { title, scoreboard } = playScene(session, commands);
     return {
-      ...playScene(this.#session, commands),
-      status: step ? `Move ${step} of ${total}` : "The start",
+      status: step > 0 ? `Move ${step} of ${lastStep}` : "The start",
+      title,
+      subtitle: words.subtitle(session, game.round),
       spoken: [
-        words.spokenMove(game, last),
-        mistake && `Better: ${words.place(game, mistake.best.cell)}.`,
+        words.spokenMove(game, lastMove),
+        mistake && `Better: ${cellName(game, mistake.best.cell)}.`,
       ],
-      scoreboard: undefined,
-      graph: { verdicts: this.#verdicts, step, total, go },
+      scoreboard,
+      graph: { shares: this.#shares, mistakes, step, lastStep, goTo },
       picture: {
         ...positionAfter(game, step),
-        lines: step === total ? game.winning_lines : [],
-        last,
+        lines: step === lastStep ? game.winning_lines : [],
+        last: lastMove,
         notes: mistake && [
           { cell: mistake.best.cell, sign: "★", caption: "Better", spoken: "better move" },
           { cell: mistake.cell, isWarning: true, caption: "Mistake", spoken: "mistake" },
         ],
       },
       buttons: [
-        { label: "Done", press: commands.endReview },
-        { label: "Back", press: () => go(step - 1), isOff: step === 0 },
-        { label: "Next", press: () => go(step + 1), isOff: step === total },
-        { label: "Mistake", press: () => go(nextMistake), isOff: nextMistake === step },
+        done,
+        { label: "Back", press: () => goTo(step - 1), isOff: step === 0, isRepeatable: true },
+        {
+          label: "Next",
+          press: () => goTo(step + 1),
+          isOff: step === lastStep,
+          isRepeatable: true,
+        },
+        { label: "Mistake", press: () => goTo(nextMistake), isOff: nextMistake === step },
       ],
-      message: [this.#comment(step), this.#summary, words.opponent(this.#session)],
-      offers: [(mistake || !isFinal) && playOn],
+      message: [
+        session.isUrgent &&
+          session.isUsersTurn &&
+          `It is your move in round ${session.game.round}.`,
+        this.#comment(game),
+        ...words.newsOfPlayers(session),
+      ],
+      offers: [this.#offerToPlayOn(game, commands)],
+      rounds: {
+        choices: this.#finishedRounds.map((round) => roundChoice(game, round)),
+        chosen: game.round,
+        choose: commands.review,
+      },
       tip: "The higher the graph, the better for X. Its dots are mistakes.",
+      share: shareOf(game),
     };
   }
 
-  /** How many moves are on the board. */
+  /** @type {(done: Button) => Scene} */
+  #sceneWithNoRound(done) {
+    const isLoading = this.retrier.progress !== "idle";
+    return {
+      status: isLoading ? "Loading…" : "No review",
+      picture: positionAfter(this.#session.game, 0),
+      card: isLoading ? undefined : { text: "The server no longer has that round." },
+      buttons: [done],
+    };
+  }
+
+  async #load() {
+    const latest = this.#session.game;
+    if (hasEarlierRounds(latest)) {
+      const isListed = await this.retrier.run(
+        () => api.rounds(latest.id),
+        ({ rounds }) => {
+          this.#finishedRounds = rounds;
+          const wanted = rounds.findLast(({ round }) => round <= this.#bookmark.round);
+          if (wanted) this.#game ??= gameAfterRound(latest, wanted);
+        },
+      );
+      if (!isListed) return;
+    }
+    const game = this.#game;
+    if (!game || game.moves.length === 0) return;
+    void this.retrier.run(
+      () => Promise.all([analyseStart(game), api.review(game.id, game.round)]),
+      ([start, { moves }]) => {
+        this.#verdicts = moves;
+        this.#shares = [start, ...moves].map(({ estimate }) => estimate ?? 0.5);
+      },
+    );
+    if (this.#finishedRounds.length > 0) this.#onChange();
+  }
+
+  /** Until the user steps, it is where there is most to learn. */
   get #step() {
-    return this.#chosenStep ?? this.#decisiveStep ?? this.#mistakes[0] ?? this.#game.moves.length;
+    if (!this.#game) return 0;
+    const lastStep = this.#game.moves.length;
+    const [firstMistake] = stepsWithMistakes(this.#verdicts);
+    const step = this.#bookmark.step ?? decisiveStep(this.#game, this.#verdicts) ?? firstMistake;
+    return Math.min(step ?? lastStep, lastStep);
   }
 
-  get #mistakes() {
-    return this.#verdicts.flatMap(({ mistake }, index) => (mistake ? [index + 1] : []));
+  get #mistakeOnShow() {
+    const move = this.#verdicts[this.#step - 1];
+    return move?.mistake ? move : undefined;
   }
 
-  /** The loser's last mistake that led to a forced loss. */
-  get #decisiveStep() {
-    return this.#mistakes.findLast((step) => {
-      const move = this.#verdicts[step - 1];
-      return move?.outcome === "lose" && this.#game.winner === other(move.mark);
-    });
+  /** @param {number} step */
+  #goTo(step) {
+    this.#bookmark = { ...this.#bookmark, step };
+    noteInEntry({ review: this.#bookmark });
+    this.#onChange();
   }
 
-  /** Says no more than the engine has proved. @param {number} step */
-  #comment(step) {
-    const move = this.#verdicts[step - 1];
-    if (!move) return "";
-    const { mark, outcome, best } = move;
-    if (best.outcome === "lose") return `${mark} was already lost before this move.`;
-    if (!move.mistake) {
-      if (outcome === "unknown") return `Nothing is proved here. ${words.lead(move.estimate)}`;
-      return `This keeps ${outcome === "win" ? `${mark}’s win` : "the draw"}.`;
-    }
-    const star = words.isLarge(this.#game) ? `★ at ${words.place(this.#game, best.cell)}` : "★";
-    if (best.outcome === "unknown") {
-      return `After this, ${other(mark)} can force a win. No such win was found after the ${star}.`;
-    }
-    const gain = `Playing on the ${star} ${best.outcome === "win" ? "wins" : "holds the draw"}.`;
-    if (outcome === "unknown") return `${mark} passed over a forced win. ${gain}`;
-    const fault = step === this.#decisiveStep ? "the losing move" : "a mistake";
-    return `This was ${fault} by ${mark}. ${gain}`;
-  }
-
-  /** What there is to say of a round with no mistake to show. */
-  get #summary() {
+  /** @param {Game} game */
+  #comment(game) {
+    if (game.moves.length === 0) return "No move was played in this round.";
     if (this.retrier.progress !== "idle") return "Looking for mistakes…";
-    if (this.#verdicts.length === 0 || this.#mistakes.length > 0) return "";
-    const index = this.#verdicts.findIndex(({ outcome }) => ["win", "lose"].includes(outcome));
-    const move = this.#verdicts[index];
-    if (!move) return "The computer found no mistake in this round.";
-    const loser = move.outcome === "lose" ? move.mark : other(move.mark);
-    return `${loser}’s position was lost ${index ? `by move ${index + 1}` : "from the start"}.`;
+    return `${commentOn(game, this.#verdicts, this.#step)} ${summary(this.#verdicts)}`.trim();
   }
+
+  /** @type {(game: Game, commands: Commands) => Button | undefined} */
+  #offerToPlayOn(game, { replay }) {
+    // Another game would cost the user the round that is being played.
+    if (this.#session.isUrgent) return undefined;
+    const step = this.#step;
+    const mistake = this.#mistakeOnShow;
+    if (mistake) {
+      const press = () => replay(positionAfter(game, step - 1), mistake.best.cell);
+      return { label: "Try a better move", press };
+    }
+    const isDecidedOnBoard = game.winning_lines.length > 0 || game.status === "draw";
+    if (step === game.moves.length && isDecidedOnBoard) return undefined;
+    return { label: "Play on from here", press: () => replay(positionAfter(game, step)) };
+  }
+}
+
+/** @type {(latest: Game, round: FinishedRound) => Game} */
+function gameAfterRound(latest, round) {
+  const game = { ...latest, ...round };
+  return { ...game, board: positionAfter(game, round.moves.length).board };
+}
+
+/** A review has the value after each move, but not the one before the first. @param {Game} game */
+function analyseStart(game) {
+  const { board, first } = positionAfter(game, 0);
+  return api.analyse({ ...rulesOf(game), board, turn: first, explain: true, limit: 1 });
+}
+
+/** @type {(game: Game, round: FinishedRound) => { round: number, label: string }} */
+function roundChoice(game, { round, winner }) {
+  const result = winner ? `won by ${words.nameOf(game, winner)}` : "a draw";
+  return { round, label: `Round ${round}: ${result}` };
 }

@@ -1,11 +1,17 @@
 // The two sides above the board, with their names, scores and clocks.
 
 import { secondsUntil } from "./clock.js";
-import { find, say } from "./dom.js";
-import { countdown } from "./words.js";
+import { find, setText } from "./dom.js";
+import { moverAfter } from "./position.js";
 
 /** @import { Game, Mark } from "./api.js" */
-/** @typedef {{ game: Game, names: Record<Mark, string> }} Scoreboard */
+
+/**
+ * @typedef {object} Scoreboard
+ * @property {Game} game
+ * @property {Record<Mark, string>} names
+ * @property {boolean} isUsersTurn
+ */
 
 const TICK_MS = 250;
 const HURRY_SECONDS = 10;
@@ -17,32 +23,49 @@ let tick;
 export function drawScoreboard(scoreboard) {
   clearTimeout(tick);
   find("#scoreboard", HTMLElement).classList.toggle("blank", !scoreboard);
+  // The words do not count down, so a screen reader says them once.
+  const mustHurry = scoreboard?.isUsersTurn && isTimeShort(scoreboard.game);
+  setText("#hurry", mustHurry ? "Your time is running out." : "");
   if (!scoreboard) return;
   const { game, names } = scoreboard;
   drawSide(game, "X", names.X);
   drawSide(game, "O", names.O);
-  say("#draws", String(game.score.draws));
+  setText("#draws", String(game.score.draws));
   if (game.clock?.deadline) tick = setTimeout(drawScoreboard, TICK_MS, scoreboard);
 }
 
 /** @type {(game: Game, side: Mark, name: string) => void} */
 function drawSide(game, side, name) {
-  const selector = `#side-${side}`;
-  const seconds = secondsLeft(game, side);
-  say(`${selector} .name`, name);
-  say(`${selector} .score`, String(game.score[side]));
-  say(`${selector} .level`, side === game.player ? "" : (game.difficulty ?? ""));
-  say(`${selector} .clock`, seconds === null ? "" : countdown(seconds));
-  const { classList } = find(selector, HTMLElement);
-  classList.toggle("to-move", side === game.turn);
-  classList.toggle("hurry", side === game.turn && seconds !== null && seconds <= HURRY_SECONDS);
+  const box = find(`#side-${side}`, HTMLElement);
+  setText(".name", name, box);
+  setText(".score", String(game.score[side]), box);
+  setText(".level", side === game.player ? "" : (game.difficulty ?? ""), box);
+  setText(".clock", clockText(game, side), box);
+  box.classList.toggle("to-move", side === game.turn);
+  box.classList.toggle("hurry", side === game.turn && isTimeShort(game));
 }
 
-/** @type {(game: Game, side: Mark) => number | null} */
-function secondsLeft({ clock, turn, ended_by, moves, player }, side) {
-  if (!clock || ended_by || (player && side !== player)) return null;
-  if (!clock.deadline || side !== turn) return clock.move_seconds;
-  const allowed = (moves.length === 0 && clock.first_move_seconds) || clock.move_seconds;
+/** @param {Game} game */
+function isTimeShort({ clock }) {
+  return clock?.deadline ? secondsUntil(clock.deadline) <= HURRY_SECONDS : false;
+}
+
+/** The time that a side has for its next move. @type {(game: Game, side: Mark) => string} */
+function clockText(game, side) {
+  const { clock, moves } = game;
+  const isComputer = game.mode === "computer" && side !== game.player;
+  if (!clock || game.ended_by || isComputer) return "";
+  if (side !== moverAfter(game.first, moves.length)) return minutesAndSeconds(clock.move_seconds);
+
+  const isFirstMove = moves.length === (game.given_moves ?? 0);
+  const allowed = (isFirstMove && clock.first_move_seconds) || clock.move_seconds;
+  if (game.status === "waiting") return minutesAndSeconds(allowed);
+  if (!clock.deadline) return "No limit";
   // The deadline is rounded up, and a minute should not start at 1:01.
-  return Math.min(allowed, secondsUntil(clock.deadline));
+  return minutesAndSeconds(Math.min(allowed, secondsUntil(clock.deadline)));
+}
+
+/** @param {number} seconds */
+function minutesAndSeconds(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

@@ -6,29 +6,29 @@ import { isLostWithTab, recall, remember } from "./storage.js";
 
 /** @import { NewGame, SeatedGame } from "./api.js" */
 
-/** Longer than any other move's time, for a host who is slow to notice the join. */
-const FIRST_MOVE_SECONDS = 180;
+/** @param {string} id */
+const tokenKey = (id) => `seat.${id}`;
 
 /** @param {string} id */
-const key = (id) => `seat.${id}`;
+export const hasToken = (id) => recall(tokenKey(id)) !== null;
 
 /** @param {string} id */
-export const hasToken = (id) => recall(key(id)) !== null;
-
-/** @param {string} id */
-export const isSeatLostWithTab = (id) => isLostWithTab(key(id));
+export const isSeatLostWithTab = (id) => isLostWithTab(tokenKey(id));
 
 /** The request that creates one game, however often it is sent. @param {NewGame} options */
 export function creation(options) {
   const id = randomUuid();
-  const first_move_seconds = options.move_seconds ? FIRST_MOVE_SECONDS : undefined;
   const token = options.mode === "online" ? tokenFor(id) : undefined;
-  const body = { ...options, id, first_move_seconds, name: token && savedName() };
-  return () =>
-    api.create(body, token).catch((error) => {
-      if (api.problemOf(error)?.code !== "game_exists") throw error;
-      return resume(id);
-    });
+  const body = { ...options, id, name: token && savedName() };
+  return async () => {
+    try {
+      return await api.create(body, token);
+    } catch (error) {
+      // An earlier try arrived, and only its answer was lost.
+      if (api.problemOf(error)?.code === "game_exists") return resume(id);
+      throw error;
+    }
+  };
 }
 
 /** @param {string} id */
@@ -42,15 +42,16 @@ export async function resume(id) {
   try {
     if (hasToken(id)) return await join(id);
   } catch (error) {
+    // The seat went to someone else, or has been left, so the user can only watch.
     if (api.problemOf(error)?.code !== "game_full") throw error;
   }
   return { ...(await api.read(id)), seat: null };
 }
 
-/** @param {string} id */
+/** Makes and saves a token, the first time. @param {string} id */
 function tokenFor(id) {
-  const token = recall(key(id)) ?? randomUuid();
-  remember(key(id), token);
+  const token = recall(tokenKey(id)) ?? randomUuid();
+  remember(tokenKey(id), token);
   return token;
 }
 
@@ -62,6 +63,10 @@ function savedName() {
 
 /** `crypto.randomUUID` is missing on a page that is served over plain HTTP. */
 function randomUuid() {
-  const digit = () => ((crypto.getRandomValues(new Uint8Array(1))[0] ?? 0) % 16).toString(16);
-  return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replaceAll("x", digit);
+  return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replaceAll("x", randomHexDigit);
+}
+
+function randomHexDigit() {
+  const [byte = 0] = crypto.getRandomValues(new Uint8Array(1));
+  return (byte % 16).toString(16);
 }

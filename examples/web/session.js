@@ -1,26 +1,28 @@
 // What the page knows of one game, and what it can ask of it. The server decides every rule.
 
 import * as api from "./api.js";
-import { follow } from "./live.js";
-import { recallGame } from "./memory.js";
+import { Hints } from "./hints.js";
+import { Follower } from "./live.js";
+import { recallGame, stakeInOnlineGame } from "./memory.js";
 import { other } from "./position.js";
 import { Retrier } from "./retrier.js";
 import * as seats from "./seats.js";
-import { recall, remember } from "./storage.js";
 
-/** @import { Action, Analysis, Game, Mark, Refusal, SeatedGame } from "./api.js" */
+/** @import { Action, Game, Mark, Presence, Refusal, SeatedGame } from "./api.js" */
+/** @import { Stake } from "./memory.js" */
 /** @typedef {{ action: Action | "join", before: Game, cell?: number }} Change */
+
+/** An open page calls every five seconds, so this is three calls that did not come. */
+const AWAY_AFTER_SECONDS = 15;
 
 export class Session {
   /** @type {"live" | "lost" | "gone"} */
   connection = "live";
   /** The change that is on its way. @type {Change | null} */
   pending = null;
-  /** The latest, which may be for an earlier version. @type {Analysis | null} */
-  hints = null;
-  /** Whether hints show a whole winning line in place of the moves to try. */
-  showsLine = false;
-  #stopFollowing;
+  /** Null while it is not known. @type {Presence | null} */
+  #presence = null;
+  #follower;
   #onChange;
 
   /**
@@ -33,19 +35,25 @@ export class Session {
     /** The game before its latest change. @type {Game} */
     this.previous = game;
     this.seat = seat;
-    this.rematch = recallGame(game.id)?.rematch ?? null;
-    // Hints would give a puzzle away.
-    this.wantsHints = recall("hints") === "true" && !game.start_board;
+    /** Whether the user waited for the friend to join, with this game on show. */
+    this.hasWaitedForFriend = Boolean(seat) && game.status === "waiting";
+    /**
+     * A game does not say that a rematch was called off, so the page notes that one was asked for.
+     */
+    this.rematchRequest = recallGame(game.id)?.rematchRequest ?? null;
+    if (game.restart_requested_by) this.#noteRematchRequest();
     this.changing = new Retrier(onChange, (refusal) => this.#learnFrom(refusal));
-    this.hinting = new Retrier(onChange);
+    this.hints = new Hints(game, onChange);
     this.#onChange = onChange;
-    this.#stopFollowing = follow(game, {
-      game: (latest, isFirstEvent) => this.#hear(latest, isFirstEvent),
-      gone: () => this.#report("gone"),
-      lost: () => this.#report("lost"),
+    this.#follower = new Follower(game, {
+      knownVersion: () => this.game.version,
+      // A seat that has been left is not there, even if another of its tabs is still open.
+      seatToken: () => (this.game.left ? undefined : this.seat?.token),
+      onGame: (latest, isFirstEvent) => this.#hear(latest, isFirstEvent),
+      onPresence: (presence) => this.#report("live", presence),
+      onGone: () => this.#report("gone"),
+      onLost: () => this.#report("lost"),
     });
-    this.#noteRematch(game.restart_requested_by);
-    this.#refreshHints();
   }
 
   /** The user's own mark, which a local game and a watcher do not have. */
@@ -57,38 +65,60 @@ export class Session {
     return this.game.mode === "online" && !this.seat;
   }
 
+  /** Whether the user has an online seat, in a game that can go on. */
+  get holdsSeat() {
+    return Boolean(this.seat && this.stake);
+  }
+
   get hasMoved() {
     return this.game.moves.some((cell) => !this.mark || this.game.board[cell] === this.mark);
   }
 
-  get canMove() {
-    return !this.isWatcher && !this.pending && (!this.mark || this.mark === this.game.turn);
+  get isUsersTurn() {
+    if (this.isWatcher || !this.game.turn) return false;
+    return !this.mark || this.mark === this.game.turn;
   }
 
-  /** With no clock, an opponent who never moves must not force the user to resign. */
-  get canStepAway() {
-    return Boolean(this.seat && this.game.turn === other(this.seat.mark) && !this.game.clock);
-  }
-
-  /** Why the user might return: an online round, an invitation, or just moves and a score. */
+  /** @returns {Stake | null} */
   get stake() {
-    const { game, seat } = this;
-    if (this.connection === "gone" || game.left) return null;
-    if (seat) return game.ended_by ? "game" : "round";
-    if (this.isWatcher) return game.status === "waiting" ? "invitation" : null;
+    const { game } = this;
+    if (this.connection === "gone") return null;
+    if (game.mode === "online") return stakeInOnlineGame(game, this.seat?.mark);
     return this.hasMoved || game.ended_by || game.round > 1 ? "game" : null;
   }
 
-  /** Whether an opponent or a clock needs the user's attention. */
+  /** Whether an opponent, an invited friend or a clock needs the user's attention. */
   get isUrgent() {
-    return this.stake === "round" || (this.stake === "game" && Boolean(this.game.clock?.deadline));
+    if (this.connection === "gone" || this.isWatcher || this.game.ended_by) return false;
+    return Boolean(this.seat || this.game.clock?.deadline);
   }
 
-  /** @type {(action: Action, body?: { cell: number }) => Promise<boolean>} */
+  /** How long another player has been away, or 0 if they do not seem to be. @param {Mark} side */
+  secondsAway(side) {
+    const seconds = this.#presence?.away_seconds[side] ?? 0;
+    return side !== this.mark && seconds >= AWAY_AFTER_SECONDS ? seconds : 0;
+  }
+
+  get isOpponentAway() {
+    return this.seat ? this.secondsAway(other(this.seat.mark)) > 0 : false;
+  }
+
+  /**
+   * Whether the user may go in mid-round without resigning. On their own clock, they would lose.
+   */
+  get canClose() {
+    const { turn, clock } = this.game;
+    return Boolean(turn) && this.isOpponentAway && !(clock && this.isUsersTurn);
+  }
+
+  /**
+   * Answers whether it was done.
+   * @type {(action: Action, body?: { cell: number }) => Promise<boolean>}
+   */
   act(action, body) {
     const change = { action, before: this.game, cell: body?.cell };
-    if (action === "restart" && this.seat) this.#noteRematch(this.seat.mark);
-    if (action === "cancelRematch" && this.rematch) this.rematch.isCancelledByMe = true;
+    // The request may be declined before the page has seen it stand.
+    if (action === "restart" && this.seat) this.#noteRematchRequest();
     return this.#send(
       change,
       () => this.#request(change, body),
@@ -101,30 +131,19 @@ export class Session {
     return this.#send({ action: "join", before: this.game }, request, ({ seat, ...game }) => {
       this.seat = seat;
       this.#adopt(game);
+      // Until a seat has called once, the server can never report it as away.
+      void this.#follower.check();
     });
   }
 
-  /** Answers whether the user is now free to go. */
-  async leave() {
-    return this.canStepAway || this.act(this.game.status === "waiting" ? "remove" : "leave");
+  leave() {
+    return this.act(this.game.status === "waiting" ? "remove" : "leave");
   }
 
-  toggleHints() {
-    this.wantsHints = !this.wantsHints;
-    remember("hints", String(this.wantsHints));
-    this.#refreshHints();
-    this.#onChange();
-  }
-
-  toggleLine() {
-    this.showsLine = !this.showsLine;
-    this.#onChange();
-  }
-
-  close() {
-    this.#stopFollowing();
+  stop() {
+    this.#follower.stop();
     this.changing.cancel();
-    this.hinting.cancel();
+    this.hints.retrier.cancel();
   }
 
   /**
@@ -151,8 +170,8 @@ export class Session {
       const { code, game } = api.problemOf(error) ?? {};
       // A change whose answer was lost is refused when it is sent again, and all is well.
       if (game && hasLanded(change, game, this.mark)) return game;
-      const bothAsked = this.seat && change.action === "restart" && code === "stale_version";
-      if (game && bothAsked) return this.#request({ ...change, before: game });
+      const haveBothAsked = this.seat && change.action === "restart" && code === "stale_version";
+      if (game && haveBothAsked) return this.#request({ ...change, before: game });
       throw error;
     }
   }
@@ -167,9 +186,12 @@ export class Session {
   /** @type {(game: Game, isFirstEvent: boolean) => void} */
   #hear(game, isFirstEvent) {
     const isSeatJustTaken = this.game.status === "waiting" && game.status !== "waiting";
+    const isNews = game.version > this.game.version && !this.pending;
     this.#adopt(game, isFirstEvent);
-    this.#report("live");
-    // Another tab of this browser may be the one that took it.
+    this.#report("live", this.#presence);
+    // A change that the user did not make may be the opponent coming back.
+    if (isNews && this.isOpponentAway) void this.#follower.check();
+    // Another tab of this browser may be the one that took the seat.
     if (isSeatJustTaken && !this.seat && !this.pending && seats.hasToken(game.id)) void this.join();
   }
 
@@ -186,46 +208,42 @@ export class Session {
     // A change's event can come before its answer, and the next click must not wait for that.
     if (this.pending && hasLanded(this.pending, game, this.mark)) this.pending = null;
     if (!this.pending) this.changing.failure = null;
-    this.#noteRematch(game.restart_requested_by);
-    this.#refreshHints();
+    if (game.restart_requested_by) this.#noteRematchRequest();
+    this.hints.follow(game);
   }
 
-  /** A game does not say that a rematch was called off. @param {Mark | null} asker */
-  #noteRematch(asker) {
-    if (asker) this.rematch = { asker, round: this.game.round, version: this.game.version };
+  #noteRematchRequest() {
+    this.rematchRequest = { round: this.game.round, version: this.game.version };
   }
 
-  #refreshHints() {
-    const { game } = this;
-    this.showsLine = false;
-    this.hinting.cancel();
-    if (!this.wantsHints || game.mode === "online" || !game.turn) {
-      this.hints = null;
-      return;
-    }
-    void this.hinting.run(
-      () => api.hints(game.id),
-      (analysis) => {
-        this.hints = analysis;
-      },
-    );
-  }
-
-  /** @param {Session["connection"]} connection */
-  #report(connection) {
+  /** @type {(connection: Session["connection"], presence?: Presence | null) => void} */
+  #report(connection, presence = null) {
     this.connection = connection;
+    this.#presence = presence;
     this.#onChange();
   }
 }
 
-/** @type {(change: Change, after: Game, mark: Mark | null) => boolean} */
+/**
+ * Whether a game shows that a change has been made.
+ * @type {(change: Change, after: Game, mark: Mark | null) => boolean}
+ */
 function hasLanded({ action, before, cell }, after, mark) {
   const asker = after.restart_requested_by;
-  if (action === "move") return after.moves[before.moves.length] === cell;
-  if (action === "undo") return after.moves.length < before.moves.length;
-  if (action === "resign") return after.ended_by !== null;
-  if (action === "cancelRematch") return !asker && after.round === before.round;
-  if (action !== "restart") return false;
-  // Online, the request may stand or may have been declined since. Neither is asked again.
-  return after.round > before.round || (after.mode === "online" && (!asker || asker === mark));
+  switch (action) {
+    case "move":
+      return after.moves[before.moves.length] === cell;
+    case "undo":
+      return after.moves.length < before.moves.length;
+    case "resign":
+      return after.ended_by !== null;
+    case "cancelRematch":
+      return !asker && after.round === before.round;
+    case "restart":
+      if (after.round > before.round) return true;
+      // Online, the request may stand or may have been declined since. Neither is asked again.
+      return after.mode === "online" && (!asker || asker === mark);
+    default:
+      return false;
+  }
 }

@@ -1,6 +1,6 @@
 // The form for a new game, and the name that a player goes by.
 
-import { find, say } from "./dom.js";
+import { find, setText } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Rules } from "./api.js" */
@@ -8,51 +8,89 @@ import { recall, remember } from "./storage.js";
 
 export const form = find("#setup", HTMLFormElement);
 
+const inputs = [...form.querySelectorAll("input")];
 const otherSize = find("#other-size", HTMLLabelElement);
 const nameFields = ["#host-name", "#guest-name"].map((id) => find(id, HTMLInputElement));
 
-/** @param {Rules} rules */
+/** The value of a size's radio button. @param {Rules} rules */
 export const sizeOf = ({ rows, cols, win_length }) => `${rows}x${cols}x${win_length}`;
+
+/** Whether the user has changed the form. On a slow network they can, before this script runs. */
+export const isFormEdited = () => inputs.some((input) => input.checked !== input.defaultChecked);
+
+/** From now on, only later changes count as the user's edits. */
+export function acceptEdits() {
+  for (const input of inputs) input.defaultChecked = input.checked;
+}
 
 /** @returns {Options} */
 export function chosenOptions() {
   // A disabled field is left out, as the API wants of one that the mode has no use for.
   const { size, exact, clock, first, ...players } = Object.fromEntries(new FormData(form));
   const [rows = 3, cols = 3, win_length = 3] = String(size).split("x").map(Number);
-  const rules = { rows, cols, win_length, exact: Boolean(exact) };
-  const move_seconds = Number(clock) || undefined;
-  return { ...rules, ...players, first: first === "O" ? "O" : "X", move_seconds };
+  return {
+    ...players,
+    rows,
+    cols,
+    win_length,
+    exact: Boolean(exact),
+    first: first === "O" ? "O" : "X",
+    move_seconds: Number(clock) || undefined,
+  };
+}
+
+/** The computer's level, even while another opponent is chosen. */
+export function chosenDifficulty() {
+  const { value } = find("[name=difficulty]:checked", HTMLInputElement, form);
+  return /** @type {Options["difficulty"]} */ (value);
 }
 
 /** @param {Options} options */
 export function showOptions(options) {
-  const { mode, difficulty, first, player, exact, move_seconds } = options;
-  const size = sizeOf(options);
-  // A link can bring a board that the form does not offer.
-  const radio = find("input", HTMLInputElement, otherSize);
-  radio.value = "";
-  otherSize.hidden = Boolean(form.querySelector(`[value="${size}"]`));
-  if (!otherSize.hidden) radio.value = size;
-  say("#other-sides", `${options.rows}×${options.cols}`);
-  say("#other-goal", `${options.win_length} in a row`);
-  const clock = move_seconds ? "60" : "0";
-  const choices = { mode, size, exact: String(exact), difficulty, first, player, clock };
-  // In this order, because one choice can enable the next.
-  for (const [name, value] of Object.entries(choices)) {
-    for (const input of form.querySelectorAll("input")) {
-      const isMeant = value && input.name === name && input.matches(":enabled");
-      if (isMeant) input.checked = input.value === value;
-    }
-    offerWhatApplies();
+  offerSize(options);
+  // In this order, because the mode and the size enable the fields after them.
+  choose("mode", options.mode);
+  choose("size", sizeOf(options));
+  choose("exact", String(options.exact));
+  choose("difficulty", options.difficulty);
+  choose("first", options.first);
+  choose("player", options.player);
+  choose("clock", options.move_seconds ? "60" : "0");
+}
+
+/** @param {{ isEditing: boolean, canEdit: boolean, holdsSeat: boolean }} state */
+export function drawForm({ isEditing, canEdit, holdsSeat }) {
+  setText("#start", isEditing ? "Play from this position" : "Start new game");
+  find("#edit", HTMLElement).hidden = !canEdit;
+  // A seat keeps the name that it was taken with.
+  setText("#host label", holdsSeat ? "Your name, for the next game" : "Your name (optional)");
+}
+
+/** With no value, the field stays as it is. @type {(name: string, value?: string) => void} */
+function choose(name, value) {
+  if (!value) return;
+  for (const input of inputs) {
+    if (input.name === name && input.matches(":enabled")) input.checked = input.value === value;
   }
+  offerWhatApplies();
+}
+
+/** A link can bring a board that the form does not have. It stays on offer. @param {Rules} rules */
+function offerSize(rules) {
+  if (inputs.some((input) => input.value === sizeOf(rules))) return;
+  find("input", HTMLInputElement, otherSize).value = sizeOf(rules);
+  setText("#other-sides", `${rules.rows}×${rules.cols}`);
+  setText("#other-goal", `${rules.win_length} in a row`);
+  otherSize.hidden = false;
 }
 
 function offerWhatApplies() {
   const { mode = "", win_length } = chosenOptions();
   for (const fieldset of form.querySelectorAll("fieldset")) {
     const suitsMode = fieldset.dataset.modes?.includes(mode) ?? true;
-    fieldset.hidden = fieldset.id === "exact" ? win_length < 5 : !suitsMode;
-    fieldset.disabled = fieldset.hidden;
+    const applies = fieldset.id === "exact" ? win_length >= 5 : suitsMode;
+    fieldset.hidden = !applies;
+    fieldset.disabled = !applies;
   }
 }
 

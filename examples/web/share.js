@@ -17,7 +17,7 @@ export function shareBox(selector) {
       await navigator.clipboard.writeText(field.value);
       button.textContent = "Copied";
     } catch {
-      // A page served over plain HTTP has only the older way.
+      // A page served over plain HTTP has no `navigator.clipboard`.
       button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
     }
   });

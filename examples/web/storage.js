@@ -28,5 +28,5 @@ export const recallJson = (key) => JSON.parse(recall(key) ?? "null");
 /** @type {(key: string, value: unknown) => void} */
 export const rememberJson = (key, value) => remember(key, JSON.stringify(value));
 
-/** @param {string} key */
+/** Whether a value could be kept only in the tab's history. @param {string} key */
 export const isLostWithTab = (key) => history.state?.[key] !== undefined;

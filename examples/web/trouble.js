@@ -1,36 +1,68 @@
-// What the page says when a request is slow or fails. The API's `detail` is for programmers.
+// What the page says when a request is slow or fails.
 
 import { isGone, Refusal } from "./api.js";
-import { DECIDED, duration } from "./words.js";
+import { ALREADY_DECIDED, duration } from "./words.js";
 
+/** @import { Problem } from "./api.js" */
 /** @import { Retrier } from "./retrier.js" */
-
-const LOST = "No connection. Trying again…";
+/** @import { Notice } from "./view.js" */
 
 /** By a problem's `field`, or else by its `code`. @type {Record<string, string>} */
 const REFUSALS = {
   game_full: "Someone else took the seat first.",
-  impossible_board: DECIDED,
-  moves: "Those moves cannot be played on this board. Check them, and the board’s size.",
+  impossible_board: ALREADY_DECIDED,
   name: "That name cannot be used. Try another.",
   move_seconds: "This server does not keep games long enough for a clock.",
-  first_move_seconds: "This server does not keep games long enough for a clock.",
+  round: "The server no longer has that round.",
 };
 
-/** @type {(retriers: (Retrier | null | undefined)[], isStreamLost: boolean) => string} */
-export function notice(retriers, isStreamLost) {
-  const failure = retriers.find((retrier) => retrier?.failure)?.failure;
-  if (failure instanceof Refusal) return isGone(failure) ? "" : refused(failure);
-  if (failure || isStreamLost) return LOST;
-  return retriers.some((retrier) => retrier?.progress === "slow") ? "Waiting for the server…" : "";
+/** The refusals whose notice the user has closed. @type {WeakSet<object>} */
+const closed = new WeakSet();
+
+/**
+ * Tells of the first request that has failed, or else of a slow one.
+ * @param {(Retrier | null | undefined)[]} retriers
+ * @param {boolean} isConnectionLost
+ * @param {() => void} onClose
+ * @returns {Notice | undefined}
+ */
+export function troubleNotice(retriers, isConnectionLost, onClose) {
+  const failure = retriers.map((retrier) => retrier?.failure).find(needsNotice);
+  if (failure instanceof Refusal && failure.isFinal) {
+    const close = () => {
+      closed.add(failure);
+      onClose();
+    };
+    return { text: refused(failure.problem), buttons: [{ label: "OK", press: close }] };
+  }
+  if (failure instanceof Refusal) {
+    const when = failure.retrySeconds > 2 ? ` in ${duration(failure.retrySeconds)}` : "";
+    return { text: `The server is busy. Trying again${when}…` };
+  }
+  if (failure || isConnectionLost) return { text: "No connection. Trying again…" };
+  const isSlow = retriers.some((retrier) => retrier?.progress === "slow");
+  return isSlow ? { text: "Waiting for the server…" } : undefined;
 }
 
-/** @param {Refusal} refusal */
-function refused({ isFinal, retrySeconds, problem }) {
-  if (!isFinal) {
-    const when = retrySeconds > 2 ? ` in ${duration(retrySeconds)}` : "";
-    return `The server is busy. Trying again${when}…`;
-  }
+/** A game that is gone has a scene of its own. @param {unknown} failure */
+const needsNotice = (failure) => failure && !isGone(failure) && !closed.has(failure);
+
+/** @param {Problem} problem */
+function refused(problem) {
+  if (problem.field === "moves") return faultInMoves(problem);
   const otherwise = problem.game ? "Too late: the game had already changed." : "That did not work.";
   return REFUSALS[problem.field ?? ""] ?? REFUSALS[problem.code] ?? otherwise;
+}
+
+/**
+ * Only the server has read the list, so only its `detail` can quote the fault. It counts from 0
+ * and marks quotations as code, and people do neither.
+ * @param {Problem} problem
+ */
+function faultInMoves({ detail, index }) {
+  const fault = detail
+    .replace(/,? at `moves\[\d+\]`,?/, "")
+    .replace("`moves`", "The list")
+    .replace(/`(.*?)`/g, "“$1”");
+  return index === undefined ? fault : `Move ${index + 1}: ${fault}`;
 }

@@ -1,7 +1,7 @@
 // Draws a scene. It writes every part of the page each time, so nothing stays from the last one.
 
 import { Board } from "./board.js";
-import { find, say, sayEach } from "./dom.js";
+import { find, setSentences, setText } from "./dom.js";
 import { drawGraph } from "./graph.js";
 import { drawScoreboard } from "./scoreboard.js";
 import { shareBox } from "./share.js";
@@ -13,21 +13,36 @@ import { shareBox } from "./share.js";
  * @typedef {object} Scene
  * @property {string} status
  * @property {string} [title] For the tab, if not the status.
- * @property {Sentences} [goal]
+ * @property {(string | undefined)[]} [subtitle] Short facts, in one line under the status.
  * @property {Sentences} [spoken] What only a screen reader is told.
  * @property {import("./scoreboard.js").Scoreboard} [scoreboard]
- * @property {import("./graph.js").Graph} [graph] Takes the scoreboard's place.
+ * @property {import("./graph.js").Graph} [graph] Covers the scoreboard.
  * @property {import("./board.js").Picture} [picture]
  * @property {Card} [card] Covers the board.
  * @property {Button[]} [buttons]
  * @property {Sentences} [message] News, which a screen reader announces.
  * @property {(Button | false | null | undefined)[]} [offers] Lesser buttons, drawn as links.
+ * @property {Rounds} [rounds]
  * @property {string} [tip] A standing explanation, which is not announced.
  * @property {{ label: string, text?: string }} [share] Something to copy.
- * @property {boolean} [takesMoves] Whether a game's moves can be pasted.
+ * @property {Notice} [trouble] About a request.
+ * @property {Notice} [summons] From a game that is not on show.
  */
 
 /** @typedef {{ text: string, invitationLink?: string, offersSeat?: boolean }} Card */
+
+/**
+ * It floats, and so is seen wherever the page is scrolled to.
+ * @typedef {{ text: string, buttons?: Button[] }} Notice
+ */
+
+/**
+ * The rounds that can be reviewed.
+ * @typedef {object} Rounds
+ * @property {{ round: number, label: string }[]} choices
+ * @property {number} chosen
+ * @property {(round: number) => void} choose
+ */
 
 /**
  * @typedef {object} Button
@@ -36,40 +51,50 @@ import { shareBox } from "./share.js";
  * @property {boolean} [isOff]
  * @property {boolean} [isOn] Only for a switch.
  * @property {boolean} [isPrimary]
+ * @property {boolean} [isRepeatable] A double tap presses it twice.
  */
 
 const NO_PICTURE = { rows: 3, cols: 3, board: Array(9).fill(null) };
+/** A sentence that starts with a name, which words.js puts between isolates. */
+const NAME_AND_REST = /^(\u2068.*\u2069)(.*)$/su;
 
 const board = new Board();
 const status = find("#status", HTMLElement);
+const roundPicker = find("#rounds", HTMLSelectElement);
 const showInvitationLink = shareBox("#invitation-link");
 const showShare = shareBox("#share");
 
-/** @type {(scene: Scene, notice: string) => void} */
-export function drawScene(scene, notice) {
-  const { card } = scene;
+// A notice's button goes when it is pressed. If it had the focus, the page would jump to the game.
+find("#notices", HTMLElement).addEventListener("mousedown", (event) => event.preventDefault());
+
+/** @param {Scene} scene */
+export function drawScene(scene) {
   const focused = document.activeElement;
-  document.title = `${scene.title ?? scene.status} · Tic-tac-toe`;
-  say("#notice", notice);
-  sayEach("#spoken", scene.spoken);
-  say("#status", scene.status);
-  say("#goal", scene.goal?.filter(Boolean).join(" · ") ?? "");
-  sayEach("#message", scene.message);
-  say("#tip", scene.tip ?? "");
+  document.title = `${scene.summons?.text ?? scene.title ?? scene.status} · Tic-tac-toe`;
+  drawNotice("#trouble", scene.trouble);
+  drawNotice("#summons", scene.summons);
+  setSentences("#spoken", scene.spoken);
+  drawStatus(scene.status);
+  setText("#goal", scene.subtitle?.filter(Boolean).join(" · ") ?? "");
+  setSentences("#message", scene.message);
+  setText("#tip", scene.tip ?? "");
   drawScoreboard(scene.scoreboard);
   drawGraph(scene.graph);
   board.draw(scene.picture ?? NO_PICTURE);
-  find("#table", HTMLElement).inert = Boolean(card) || !scene.picture;
-  find("#card", HTMLElement).hidden = !card;
-  say("#card-text", card?.text ?? "");
-  find("#join", HTMLElement).hidden = !card?.offersSeat;
-  showInvitationLink(card?.invitationLink);
-  say("#share label", scene.share?.label ?? "");
+  find("#table", HTMLElement).inert = Boolean(scene.card) || !scene.picture;
+  find("#game", HTMLElement).classList.toggle("in-play", Boolean(scene.picture?.turn));
+  drawCard(scene.card);
+  setText("#share label", scene.share?.label ?? "");
   showShare(scene.share?.text);
-  find("#paste", HTMLElement).hidden = !scene.takesMoves;
   drawButtons("#actions", scene.buttons);
   drawButtons("#offers", scene.offers);
+  drawRounds(scene.rounds);
   if (focused && (focused === status || !isUsable(focused))) focusGame();
+}
+
+export function showGame() {
+  scrollTo({ top: 0 });
+  focusGame();
 }
 
 /** Focuses the game's first button. While there is none, the status holds the focus for it. */
@@ -84,12 +109,58 @@ export function focusGame() {
 const isUsable = (element) => element.checkVisibility() && !element.closest("[inert]");
 
 /**
+ * A name gets a box of its own, so that a long one is cut short and the verb stays.
+ * @param {string} text
+ */
+function drawStatus(text) {
+  if (status.textContent === text) return;
+  const [, name, rest = ""] = NAME_AND_REST.exec(text) ?? [];
+  if (!name) return status.replaceChildren(text);
+  const nameBox = document.createElement("bdi");
+  nameBox.textContent = name;
+  status.replaceChildren(nameBox, rest);
+}
+
+/** @param {Card} [card] */
+function drawCard(card) {
+  find("#card", HTMLElement).hidden = !card;
+  setText("#card-text", card?.text ?? "");
+  find("#join", HTMLElement).hidden = !card?.offersSeat;
+  showInvitationLink(card?.invitationLink);
+}
+
+/** @type {(selector: string, notice?: Notice) => void} */
+function drawNotice(selector, notice) {
+  setText(`${selector} p`, notice?.text ?? "");
+  drawButtons(selector, notice?.buttons);
+}
+
+/** @param {Rounds} [rounds] */
+function drawRounds(rounds) {
+  const choices = rounds?.choices ?? [];
+  roundPicker.hidden = choices.length < 2;
+  if (!rounds) return;
+  // Only on a change, because a list that is open would close.
+  const shown = [...roundPicker.options].map((option) => option.textContent);
+  if (String(shown) !== String(choices.map(({ label }) => label))) {
+    roundPicker.replaceChildren(
+      ...choices.map(({ round, label }) => new Option(label, `${round}`)),
+    );
+  }
+  if (roundPicker.value !== `${rounds.chosen}`) roundPicker.value = `${rounds.chosen}`;
+  roundPicker.onchange = () => rounds.choose(Number(roundPicker.value));
+}
+
+/**
  * The elements are kept, and are never `disabled`, because either would drop the keyboard's focus.
  * @type {(selector: string, wanted: Scene["offers"]) => void}
  */
 function drawButtons(selector, wanted = []) {
+  const box = find(selector, HTMLElement);
   const buttons = wanted.filter(Boolean);
-  for (const [index, slot] of find(selector, HTMLElement).querySelectorAll("button").entries()) {
+  const slots = box.getElementsByTagName("button");
+  while (slots.length < buttons.length) box.append(document.createElement("button"));
+  for (const [index, slot] of [...slots].entries()) {
     const button = buttons[index];
     slot.hidden = !button;
     if (!button) continue;
@@ -97,6 +168,7 @@ function drawButtons(selector, wanted = []) {
     slot.ariaDisabled = String(Boolean(button.isOff));
     slot.ariaPressed = button.isOn === undefined ? null : String(button.isOn);
     slot.classList.toggle("primary", Boolean(button.isPrimary));
+    slot.classList.toggle("repeatable", Boolean(button.isRepeatable));
     slot.onclick = button.isOff ? null : button.press;
   }
 }

@@ -8,6 +8,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
 import { freePort, listening, run, startServer } from "../server.js";
 import { becomes, DOUBLE_TAP_MS } from "./patience.js";
+import { withoutIsolates } from "./player.js";
+
+const INVITATION = "Ana invites you to play, with a minute a move. The clock starts when you join.";
 
 /** Each player has a browser, because a second window would hide the first. */
 async function startFirefox(t) {
@@ -55,8 +58,8 @@ async function webDriver(method, url, body) {
 }
 
 function says(page, selector, wanted) {
-  const text = `document.querySelector("${selector}").textContent`;
-  const read = async () => (await page.evaluate(text)).replace(/[\u2068\u2069]/g, "").trim();
+  const text = `document.querySelector("${selector}")?.textContent ?? ""`;
+  const read = async () => withoutIsolates(await page.evaluate(text)).trim();
   return becomes(read, wanted);
 }
 
@@ -84,7 +87,7 @@ for (const [engine, start] of Object.entries({ Firefox: startFirefox, WebKit: st
     await host.click("#start");
     await says(host, "#status", "Waiting for a friend");
     await guest.goto(await host.evaluate("document.querySelector('#invitation-url').value"));
-    await says(guest, "#card-text", "Ana invites you to play, with a minute a move.");
+    await says(guest, "#card-text", INVITATION);
     await guest.type("#guest-name", "Ben");
     await guest.click("#join button");
     await says(guest, "#status", "Ana to move");

@@ -35,16 +35,23 @@ test("a move whose answer is lost counts once, and leaves no complaint", async (
   assert.equal((await page.game()).version, 3);
 });
 
-test("a change that comes too late is said to, until the next one", async (t) => {
+test("a change that comes too late is said to, until that is closed or the next one", async (t) => {
   const page = await firstVisit(t, { failedRequests });
-  await page.route("**/resign", async (route) => {
-    await fetch(`${await page.gameUrl()}/moves`, { method: "POST", body: '{"cell":0}' });
-    await route.continue();
-  });
-  await page.press("Resign", "Yes, resign");
-  await page.says("#notice", "Too late: the game had already changed.");
-  await page.playAll(1);
-  await page.holds(4);
+  const resignTooLate = async (cell) => {
+    const moveFirst = async (route) => {
+      await fetch(`${await page.gameUrl()}/moves`, { method: "POST", body: `{"cell":${cell}}` });
+      await route.continue();
+    };
+    await page.route("**/resign", moveFirst, { times: 1 });
+    await page.press("Resign", "Yes, resign");
+    await page.says("#notice", "Too late: the game had already changed.");
+  };
+  await resignTooLate(0);
+  await page.press("OK");
+  await page.says("#notice", "");
+  await resignTooLate(1);
+  await page.playAll(6);
+  await page.holds(6);
   assert.equal(await page.text("#notice"), "");
 });
 
@@ -141,7 +148,7 @@ test("a create whose answer is lost makes one game, and keeps its seat", async (
 });
 
 test("a clock that the server cannot keep is refused in the page's own words", async (t) => {
-  const page = await firstVisit(t, { failedRequests }, ["--game-ttl", "2m"]);
+  const page = await firstVisit(t, { failedRequests }, ["--game-ttl", "50s"]);
   await page.choose({ clock: 60 });
   await page.press("Start new game");
   await page.says("#notice", "This server does not keep games long enough for a clock.");

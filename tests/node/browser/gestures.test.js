@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { startServer } from "../server.js";
-import { firstVisit, meet, PHONE, test, visit } from "./support.js";
+import { firstVisit, meet, PHONE, test, visit, visitGame } from "./support.js";
 
 const SMALL_WINDOW = { viewport: PHONE.viewport };
 
@@ -8,7 +8,7 @@ const SMALL_WINDOW = { viewport: PHONE.viewport };
 function recordChanges(page) {
   const changes = [];
   page.on("request", (request) => {
-    const isChange = request.method() !== "GET" && !request.url().endsWith("/analysis");
+    const isChange = request.method() !== "GET" && !/analysis$|presence$/.test(request.url());
     if (isChange) changes.push(request.url().split("/").at(-1));
   });
   return changes;
@@ -38,6 +38,19 @@ for (const [hand, options] of Object.entries({ finger: PHONE, mouse: SMALL_WINDO
     await page.doubleTap("Done", () => page.sees("X wins"));
     await page.doubleTap("Play again", () => page.sees("Round 3"));
     assert.deepEqual(changes, ["games", "moves", "restart", "moves", "resign", "restart"]);
+  });
+
+  test(`with a ${hand}, a double tap on Undo or Hints acts once, and on Back twice`, async (t) => {
+    const page = await visitGame(t, { mode: "local", moves: [0, 1, 4, 8] }, options);
+    const changes = recordChanges(page);
+    await page.doubleTap("Undo", () => page.holds(3));
+    await page.doubleTap("Hints", () => page.sees("is the best move"));
+    assert.equal(await page.button("Hints").getAttribute("aria-pressed"), "true");
+    await page.press("Resign", "Yes, resign", "Review");
+    assert.deepEqual(changes, ["undo", "resign"]);
+    await page.sees("the losing move");
+    await page.doubleTap("Back", () => page.sees("Move 1 of 3"));
+    await page.says("#status", "The start");
   });
 
   test(`with a ${hand}, a double tap on Join plays no mark`, async (t) => {

@@ -64,3 +64,48 @@ test("a winning line is shown as numbered marks, and playing them wins", async (
   await page.sees("X wins");
   assert.equal(await page.locator(".foreseen").count(), 0);
 });
+
+test("where all but a few moves lose, hints say that the player must defend, and where", async (t) => {
+  const page = await visitGame(t, { ...LARGE, moves: "h8 h9 i8 g9 j7 i9" });
+  await page.press("Hints");
+  await page.matches("#message", /^X must defend at (f9 or j9|j9 or f9). Every other move loses.$/);
+  const marked = await page
+    .locator(".warning")
+    .evaluateAll((cells) => cells.map((cell) => cell.ariaLabel));
+  assert.deepEqual(
+    marked.map((label) => label.replace(/ \d$/, "")),
+    ["f9: empty, defence", "j9: empty, defence"],
+  );
+
+  const small = await visitGame(t, { mode: "local", moves: [0] });
+  await small.press("Hints");
+  await small.sees("O must defend at the marked cell.");
+  assert.match(await small.locator(".warning").getAttribute("aria-label"), /^Row 2, column 2/);
+});
+
+test("on an empty large board, hints start at the centre and call nobody ahead", async (t) => {
+  const page = await visitGame(t, LARGE);
+  await page.press("Hints");
+  await page.says("#message", "There is nothing to judge yet.");
+  await page.button("h8: empty, choice 1").waitFor();
+});
+
+test("advice goes with the move, however slow the reply and the next advice are", async (t) => {
+  const page = await visitGame(t, { moves: [0, 4, 8, 2] });
+  await page.press("Hints");
+  await page.sees("Block it");
+  const advice = async () => [
+    await page.text("#message"),
+    await page.locator(".caption:not(:empty)").count(),
+  ];
+  const reply = new Promise((resolve) => page.route("**/moves", resolve));
+  const nextAdvice = new Promise((resolve) => page.route("**/analysis?*", resolve));
+  await page.playAll(6);
+  await reply;
+  assert.deepEqual(await advice(), ["", 0]);
+  await (await reply).continue();
+  await page.holds(6);
+  assert.deepEqual(await advice(), ["", 0]);
+  await (await nextAdvice).continue();
+  await page.says("#message", "X can win now.");
+});

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { firstVisit, PHONE, playToWin, test, visit } from "./support.js";
+import { startServer } from "../server.js";
+import { firstVisit, meet, PHONE, playToWin, seemsAway, test, visit } from "./support.js";
 
 const SIDEWAYS = { ...PHONE, viewport: { width: 568, height: 320 } };
 const SCREENS = [
@@ -65,6 +66,44 @@ for (const { name, options, fontSize, fits } of SCREENS) {
   });
 }
 
+test("on a short screen, the buttons and the whole message are in view after a round", async (t) => {
+  const { url } = await startServer(t);
+  for (const size of ["3x3x3", "15x15x5"]) {
+    const [host] = await meet(url, PHONE, { size });
+    await host.press("Resign", "Yes, resign", "Rematch");
+    await host.sees("to agree to a rematch");
+    await seemsAway(host, "O");
+    for (const viewport of [
+      { width: 320, height: 454 },
+      { width: 375, height: 553 },
+    ]) {
+      await host.setViewportSize(viewport);
+      await host.evaluate("scrollTo(0, 0)");
+      const { y, height } = await host.locator("#message").boundingBox();
+      assert.ok(y + height <= viewport.height, `${size} at ${viewport.height}: ${y + height}`);
+    }
+  }
+});
+
+test("on a phone, a long name is cut short and the verb stays", async (t) => {
+  const host = await firstVisit(t);
+  await host.start({ mode: "online" }, "Alexandra Papadopoulou-Konstantinidou");
+  const guest = await visit(host.url(), PHONE);
+  await guest.join();
+  const { words, right, isNameCut } = await guest.locator("#status").evaluate((status) => {
+    const verb = new Range();
+    verb.selectNode(status.lastChild);
+    const name = status.firstChild;
+    return {
+      words: String(verb),
+      right: verb.getBoundingClientRect().right,
+      isNameCut: name.scrollWidth > name.clientWidth,
+    };
+  });
+  assert.deepEqual([words, isNameCut], [" to move", true]);
+  assert.ok(right <= PHONE.viewport.width);
+});
+
 test("the winning line is drawn over the focused cell", async (t) => {
   const page = await firstVisit(t);
   await page.start({ mode: "local" });
@@ -114,6 +153,8 @@ for (const colorScheme of ["light", "dark"]) {
     await assertAccessible(page, "the losing move");
     await page.press("Set up a position");
     await assertAccessible(page, "Tap a cell for X");
+    await page.press("Cancel", "Paste a game");
+    await assertAccessible(page, "If O opened");
   });
 }
 

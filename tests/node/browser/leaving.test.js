@@ -43,43 +43,14 @@ test("if the opener of a timed round has gone, the one who stayed wins on time",
   assert.equal(await guest.text("#status"), "You win");
 });
 
-test("with no clock, a silent opponent is shown to be, and can be left without a loss", async (t) => {
+test("with no clock, leaving on the opponent's turn tells them, and is for good", async (t) => {
   const [host, guest] = await meet((await startServer(t)).url, {}, { clock: 0 });
   await host.playAll(0);
   await host.says("#status", "Ben to move");
-  await host.clock.setFixedTime(Date.now() + 150_000);
-  await host.reload();
-  await host.sees("has been thinking for 2 minutes");
-  await host.press("Leave");
-  await host.sees("you do not resign");
-  await host.changeGame(() => host.press("Yes, leave"));
-
-  await guest.playAll(4);
-  await guest.holds(2);
-  await host.press("Return to your online game");
-  await host.holds(2);
-  assert.equal(await host.text("#message"), "");
-  await host.press("Leave");
-  await host.sees("Leaving counts as resigning");
-});
-
-test("an online round or an invitation that was walked away from is offered again", async (t) => {
-  const host = await firstVisit(t);
+  await host.changeGame(() => host.press("Leave", "Yes, leave"));
+  await guest.says("#message", "Ana resigned. Ana has left.");
   await host.start({ mode: "online" });
-  const invitation = host.url();
-  await host.goBack();
-  await host.playAll(0);
-  await host.holds(2);
-  await host.goto(new URL("/", invitation).href);
-  await host.press("Return to your online game");
-  await host.sees("Waiting for a friend");
-
-  const guest = await visit(invitation);
-  await guest.sees("You are invited");
-  await guest.start({ mode: "computer" });
-  await guest.press("Return to the invitation");
-  await guest.join();
-  await host.sees("Your move");
+  assert.equal(await host.text("#offers"), "");
 });
 
 test("a rematch that is declined before its retry stays declined", async (t) => {
@@ -97,7 +68,7 @@ test("a rematch that is declined before its retry stays declined", async (t) => 
   };
   await host.route("**/restart", declineThenLose, { times: 1 });
   await host.press("Rematch");
-  await host.says("#message", "You resigned. Ben declined the rematch.");
+  await host.says("#message", "You resigned. The rematch is off.");
   assert.equal(await host.text("#notice"), "");
   assert.equal((await host.game()).restart_requested_by, null);
 });
@@ -111,7 +82,7 @@ test("a rematch that is declined while the asker's page is closed is said to be"
   await guest.press("Decline");
   await guest.sees("The rematch is off");
   await host.goto(address);
-  await host.says("#message", "You resigned. Ben declined the rematch.");
+  await host.says("#message", "You resigned. The rematch is off.");
 });
 
 test("two requests for a rematch that cross start the next round", async (t) => {

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { startServer } from "../server.js";
-import { becomes } from "./patience.js";
 import { firstVisit, meet, openTab, playToWin, shortenClock, test, visit } from "./support.js";
 
 const failedRequests = true;
@@ -18,7 +17,11 @@ test("an invitation asks before it takes the seat, and the game survives reloads
   await host.sees("Waiting for a friend");
 
   const hostsPhone = await visit(`${invitation})`);
-  await hostsPhone.says("#card-text", "Ana invites you to play, with a minute a move.");
+  await host.says("#card-text", "The game and its clock start when your friend joins.");
+  await hostsPhone.says(
+    "#card-text",
+    "Ana invites you to play, with a minute a move. The clock starts when you join.",
+  );
   const guest = await visit(`${invitation}.`);
   await guest.join("Ben");
   await hostsPhone.sees("You are watching");
@@ -44,7 +47,9 @@ test("a rematch is asked for, withdrawn, declined and agreed, and all are told",
     watcher.says("#status", "Ana wins"),
   ]);
 
+  const guestsOtherTab = await openTab(guest.context(), guest.url());
   await guest.button("Rematch").dblclick();
+  await guestsOtherTab.sees("to agree to a rematch");
   await guest.says("#message", "Waiting for Ana to agree to a rematch.");
   await host.says("#message", "Ben wants a rematch.");
   await watcher.says("#message", "Ben wants a rematch.");
@@ -52,12 +57,12 @@ test("a rematch is asked for, withdrawn, declined and agreed, and all are told",
   assert.match(await host.text("#goal"), /You are X/);
   assert.match(await host.title(), /^Rematch\?/);
   await guest.press("Withdraw");
-  await host.says("#message", "Ben no longer wants a rematch.");
-  await guest.says("#message", "The rematch is off.");
+  for (const page of [host, guest, guestsOtherTab])
+    await page.says("#message", "The rematch is off.");
 
   await guest.press("Rematch");
   await host.press("Decline");
-  await guest.says("#message", "Ana declined the rematch.");
+  await guest.says("#message", "The rematch is off.");
   await Promise.all([host, guest].map((page) => page.press("Rematch")));
   await guest.sees("Your move");
   await watcher.sees("Round 2");
@@ -149,7 +154,7 @@ test("a hidden tab's title says that the friend has joined", async (t) => {
   await host.start({ mode: "online" });
   await host.setHidden(true);
   await fetch(`${await host.gameUrl()}/join`, { method: "POST" });
-  await becomes(() => host.title(), "Your move · Tic-tac-toe");
+  await host.isTitled("Your friend has joined. Your move");
   await Promise.all([host.waitForRequest("**/events"), host.setHidden(false)]);
 });
 
@@ -210,4 +215,23 @@ test("a guest's second tab gets the seat that the first one took", async (t) => 
   await host.playAll(0);
   await second.playAll(4);
   await first.holds(2);
+});
+
+test("once a seat is taken, the name field says that it is for the next game", async (t) => {
+  const host = await firstVisit(t);
+  await host.choose({ mode: "online" });
+  assert.equal(await host.text("#host label"), "Your name (optional)");
+  await host.start({});
+  await host.says("#host label", "Your name, for the next game");
+});
+
+test("an online game from pasted moves shows the time that its first move has", async (t) => {
+  const host = await firstVisit(t);
+  await host.choose({ mode: "online" });
+  await host.press("Paste a game");
+  await host.changeGame(() => host.paste("h8 i9 h9", "Play on"));
+  await host.says("#side-O .clock", "3:00");
+  await fetch(`${await host.gameUrl()}/join`, { method: "POST" });
+  await host.matches("#side-O .clock", /^2:[45]\d$/);
+  assert.equal(await host.text("#side-X .clock"), "1:00");
 });

@@ -6,8 +6,8 @@ export const PATIENCE_MS = 15_000;
 export const DOUBLE_TAP_MS = 500;
 
 /** Waits until `read` answers what is wanted, and fails with what it answered last. */
-export async function becomes(read, wanted) {
-  const deadline = Date.now() + PATIENCE_MS;
+export async function becomes(read, wanted, patienceMs = PATIENCE_MS) {
+  const deadline = Date.now() + patienceMs;
   let latest = await read();
   while (latest !== wanted && Date.now() < deadline) latest = await sleep(25).then(read);
   assert.equal(latest, wanted);

@@ -1,5 +1,15 @@
 import assert from "node:assert/strict";
-import { firstVisit, PHONE, playToWin, shortenClock, test } from "./support.js";
+import { startServer } from "../server.js";
+import {
+  firstVisit,
+  listen,
+  meet,
+  PHONE,
+  playToWin,
+  shortenClock,
+  test,
+  visit,
+} from "./support.js";
 
 test("a game against the computer, with undo, to a loss and a new round", async (t) => {
   const page = await firstVisit(t);
@@ -57,15 +67,47 @@ test("a local game is played, undone and restarted with the keyboard alone", asy
   await page.sees("X wins");
 });
 
-test("on a phone, a tap on a 15×15 board aims before it plays", async (t) => {
-  const page = await firstVisit(t, PHONE);
-  await page.start({ size: "15x15x5", difficulty: "easy" });
-  await page.sees("Tap a cell to aim");
-  await page.playAll(111, 112);
-  assert.equal(await page.locator(".aimed").getAttribute("aria-label"), "h8: empty");
-  await page.playAll(112);
-  await page.holds(2);
-  await page.button("h8: X").waitFor();
+for (const [device, options] of Object.entries({ phone: PHONE, laptop: { hasTouch: true } })) {
+  test(`on a ${device}, a tap on a 15×15 board aims, and a tip in view says how to play`, async (t) => {
+    const page = await firstVisit(t, options);
+    await page.start({ size: "15x15x5", difficulty: "easy" });
+    await page.playAll(111, 112);
+    assert.equal(await page.locator(".aimed").getAttribute("aria-label"), "h8: empty");
+    assert.equal(await page.text("#touch-tip"), "Tap h8 again to play it.");
+    const { y, height } = await page.locator("#touch-tip").boundingBox();
+    assert.ok(y >= 0 && y + height <= page.viewportSize().height);
+    await page.playAll(112);
+    await page.holds(2);
+    await page.button("h8: X").waitFor();
+    assert.equal(await page.text("#touch-tip"), "");
+  });
+}
+
+test("a watcher on a phone is not told how to play", async (t) => {
+  const [host] = await meet((await startServer(t)).url, {}, { size: "15x15x5" });
+  const watcher = await visit(host.url(), PHONE);
+  await watcher.sees("You are watching");
+  await watcher.cell(112).tap({ force: true });
+  assert.doesNotMatch(await watcher.text("#game"), /\bTap\b/);
+});
+
+test("choices that are made while a game loads are kept", async (t) => {
+  const { url } = await startServer(t);
+  let address = url;
+  for (const slowRequest of ["**/games", /games\/[\w-]+$/, "**/setup.js"]) {
+    let held;
+    const prepare = (page) => {
+      held = new Promise((resolve) => page.route(slowRequest, resolve));
+    };
+    const page = await visit(address, { prepare, waitUntil: "commit" });
+    const request = await held;
+    await page.choose({ size: "5x5x4", difficulty: "easy" });
+    await request.fallback();
+    await page.sees("3 in a row wins");
+    assert.match(await page.chosen("size"), /^5×5/);
+    assert.equal(await page.chosen("difficulty"), "Easy");
+    address = page.url();
+  }
 });
 
 test("Restart and Play again keep the game and its level, whatever the form shows", async (t) => {
@@ -110,14 +152,16 @@ test("a round that is left for a new game, or for the front page, is offered aga
   assert.equal(await page.text("#remarks"), "");
 });
 
-test("a game against the computer can have a clock, which only the person sees run", async (t) => {
+test("a game against the computer can have a clock, which only the person sees and hears run", async (t) => {
   const page = await firstVisit(t, { prepare: shortenClock({ move_seconds: 3 }) });
   assert.equal((await page.game()).clock, undefined);
   await page.start({ clock: 60 });
-  assert.match(await page.text("#side-X .clock"), /^(3:00|2:[45]\d)$/);
+  assert.equal(await page.text("#side-X .clock"), "No limit");
   assert.equal(await page.text("#side-O .clock"), "");
+  const heard = await listen(page);
   await page.playAll(0);
   await page.says("#message", "You ran out of time.");
+  assert.equal((await heard()).match(/Your time is running out/g).length, 1);
   assert.ok(await page.button("Undo").isDisabled());
 });
 
@@ -129,6 +173,7 @@ test("exactly five is offered only for 15×15, and six in a row then does not wi
   await page.playAll(0, 30, 1, 32, 2, 34, 4, 36, 5, 38, 3);
   await page.holds(11);
   assert.equal(await page.text("#status"), "O to move");
+  assert.equal(await page.text("#message"), "6 in a row does not win: it must be exactly 5.");
   await page.reload();
   await page.holds(11);
   assert.ok(await page.getByLabel("Exactly five").isChecked());
@@ -140,21 +185,12 @@ test("a screen reader is told what changed, once", async (t) => {
   const page = await firstVisit(t);
   await page.press("Hints");
   await page.sees("With best play it is a draw.");
-  await page.evaluate(() => {
-    window.heard = [];
-    const listener = new MutationObserver((changes) => {
-      const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
-      heard.push(...added.filter((node) => node instanceof Text).map(({ data }) => data.trim()));
-    });
-    for (const region of document.querySelectorAll("[role=status], [aria-live]")) {
-      listener.observe(region, { childList: true, subtree: true });
-    }
-  });
+  const heard = await listen(page);
   const heardAfter = async (deed, marks) => {
     await deed();
     await page.holds(marks);
     await page.sees("Best:");
-    return (await page.evaluate("heard.splice(0)")).join(" ");
+    return heard();
   };
   const played = await heardAfter(() => page.playAll(0), 2);
   assert.match(played, /^O played: Row 2, column 2\. Best: Row ., column .\.$/);

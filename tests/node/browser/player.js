@@ -2,13 +2,19 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { becomes, DOUBLE_TAP_MS } from "./patience.js";
 
+/** The page puts invisible isolates around a name. */
+export const withoutIsolates = (text) => text.replace(/[\u2068\u2069]/g, "");
+
 /** What a person can do on a page, with a finger if it has a touch screen and else with a mouse. */
 export function player(page, hasTouch) {
   const button = (name) => page.getByRole("button", { name, exact: true });
   const cell = (number) => page.locator(".cell").nth(number);
-  // Without the invisible isolates around a name.
-  const text = async (selector) =>
-    (await page.locator(selector).innerText()).replace(/[\u2068\u2069]/g, "").trim();
+  const text = async (selector) => {
+    const element = page.locator(selector);
+    // A name in the status has a box of its own, which `innerText` takes for a line.
+    const words = await (selector === "#status" ? element.textContent() : element.innerText());
+    return withoutIsolates(words).trim();
+  };
   const gameId = () => page.evaluate("history.state?.attempt ?? location.hash.slice(1)");
   const gameUrl = async () => new URL(`v1/games/${await gameId()}`, page.url());
   const sees = (words) => page.getByText(words).filter({ visible: true }).first().waitFor();
@@ -18,18 +24,21 @@ export function player(page, hasTouch) {
     return { x: x + width / 2, y: y + height / 2 };
   };
   let lastPress = { x: 0, y: 0, at: 0 };
-  /** A script is quicker than a person, so it pauses where the page would see a double tap. */
-  const pressOn = async (target, meaning) => {
+  /**
+   * A script is quicker than a person, so it pauses where the page would see a double tap. Within
+   * a `group`, such as the board's cells, quick taps all count.
+   */
+  const pressOn = async (target, group) => {
     const { x, y } = await middle(target);
     const isNear = Math.hypot(x - lastPress.x, y - lastPress.y) < 60;
-    if (isNear && meaning !== lastPress.meaning) {
+    if (isNear && !(group && group === lastPress.group)) {
       await sleep(Math.max(0, lastPress.at + DOUBLE_TAP_MS - Date.now()));
     }
     await (hasTouch ? target.tap() : target.click());
-    lastPress = { x, y, meaning, at: Date.now() };
+    lastPress = { x, y, group, at: Date.now() };
   };
   const press = async (...names) => {
-    for (const name of names) await pressOn(button(name), name);
+    for (const name of names) await pressOn(button(name));
   };
   const choose = async (choices) => {
     for (const [name, value] of Object.entries(choices)) {
@@ -49,6 +58,17 @@ export function player(page, hasTouch) {
   return {
     ...{ button, cell, text, gameUrl, sees, press, choose, changeGame },
     says: (selector, wanted) => becomes(() => text(selector), wanted),
+    matches: (selector, pattern) =>
+      becomes(async () => {
+        const words = await text(selector);
+        return pattern.test(words) || words;
+      }, true),
+    isTitled: (wanted) =>
+      becomes(async () => withoutIsolates(await page.title()), `${wanted} · Tic-tac-toe`),
+    async paste(moves, buttonName) {
+      await page.locator("#pasted-moves").fill(moves);
+      await pressOn(page.locator("#paste").getByRole("button", { name: buttonName }));
+    },
     holds: (count) => becomes(() => page.locator(".taken").count(), count),
     game: async () => (await fetch(await gameUrl())).json(),
     async playAll(...cells) {

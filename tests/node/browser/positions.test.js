@@ -122,37 +122,27 @@ test("a puzzle's address gives each visitor an attempt of their own, with no hin
   await page.holds(2);
 });
 
-test("a large game's moves are copied by name, and pasted to be played on or reviewed", async (t) => {
-  const permissions = ["clipboard-read", "clipboard-write"];
-  const page = await firstVisit(t, { failedRequests, permissions });
-  await page.start({ mode: "local", size: "15x15x5" });
-  await page.playAll(112, 210, 14);
+test("setting up keeps the form's choices, and each size keeps its draft", async (t) => {
+  const { url } = await startServer(t);
+  const page = await visit(`${url}/#puzzle=XX--/----/O---&win=4&first=O`);
   await page.holds(3);
-  const edge = (cell, part) =>
-    page
-      .cell(cell)
-      .evaluate((each, which) => getComputedStyle(each.parentNode, which).content, part);
-  assert.match(await edge(0, "::before"), /^"15"/);
-  assert.match(await edge(224, "::after"), /^"o"/);
-  await page.press("Copy");
-  await page.sees("Copied");
-  const moves = await page.evaluate(() => navigator.clipboard.readText());
-  assert.equal(moves, "h8 a1 o15");
-
-  const paste = async (text, button) => {
-    await page.getByLabel("paste a game’s moves").fill(text);
-    await page.press(button);
-  };
+  await page.choose({ size: "15x15x5", difficulty: "easy" });
   await page.press("Set up a position");
-  await paste("h8 h8", "Play on");
-  await page.sees("Those moves cannot be played on this board");
-  await page.choose({ player: "X" });
-  await page.changeGame(() => paste(moves, "Play on"));
-  await page.holds(4);
-  assert.deepEqual((await page.game()).moves.slice(0, 3), [112, 210, 14]);
+  await page.playAll(112);
+  await page.holds(1);
+  assert.equal(await page.locator(".cell").count(), 225);
+  await page.choose({ size: "3x4x4" });
+  await page.playAll(0, 1);
+  await page.choose({ size: "5x5x4" });
+  await page.holds(0);
+  await page.choose({ size: "3x4x4" });
+  await page.holds(2);
 
-  await page.press("Set up a position");
-  await paste("1. H8 i9\t2. h9", "Review");
-  await page.sees(/Move . of 3/);
-  assert.deepEqual((await page.game()).moves, [112, 98, 97]);
+  await page.choose({ size: "4x4x4" });
+  await page.reload();
+  await page.sees("4 in a row wins");
+  assert.equal(await page.locator(".cell").count(), 16);
+  await page.choose({ size: "15x15x5" });
+  await page.button("h8: X").waitFor();
+  assert.equal(await page.chosen("difficulty"), "Easy");
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { startServer } from "../server.js";
-import { firstVisit, meet, PHONE, playToWin, refuse, test, visitGame } from "./support.js";
+import { firstVisit, meet, PHONE, playToWin, refuse, test, visit, visitGame } from "./support.js";
 
 const failedRequests = true;
 /** O loses with its first move, cell 1. Only the centre would have held. */
@@ -44,7 +44,7 @@ for (const [hand, options] of Object.entries({ finger: PHONE, mouse: {} })) {
     await page.press("Review");
     await page.sees("the losing move");
     const path = (name) => page.locator(`#graph .${name}`).getAttribute("d");
-    assert.equal(await path("share"), "M0,1 0,0.5 1,0.5 2,0 3,0 4,0 5,0 6,0 7,0 H7 V1");
+    assert.equal(await path("share"), "M0,1 0,0.5 1,0.5 2,0 3,0 4,0 5,0 6,0 7,0 V1");
     assert.equal(await path("mistakes"), "M2,0h.01");
     const graph = page.locator("#graph");
     const position = { x: ((await graph.boundingBox()).width * 4) / 7, y: 20 };
@@ -61,16 +61,91 @@ test("arrow keys step, and the position on show can be edited or played on", asy
   for (const key of ["ArrowRight", "ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
   await page.says("#status", "Move 3 of 7");
   await page.press("Set up a position");
-  await page.sees("You are O · O starts");
+  await page.sees("O starts");
   await page.holds(3);
 
-  await page.press("Cancel", "Review");
+  await page.press("Cancel");
+  await page.says("#status", "Move 3 of 7");
+  await page.changeGame(() => page.press("Play on from here"));
+  await page.holds(3);
+  await page.says("#status", "O to move");
+});
+
+test("a better move is tried with its star on show, and Back or a reload loses nothing", async (t) => {
+  const page = await visitGame(t, {
+    ...LOST_BY_O,
+    mode: "computer",
+    player: "O",
+    first: "X",
+    difficulty: "hard",
+  });
+  await page.press("Review");
   await page.changeGame(() => page.press("Try a better move"));
-  await page.holds(1);
+  const star = page.button("Row 2, column 2: empty, better move");
+  await page.sees("Your move");
+  await star.waitFor();
+  await page.reload();
+  await star.waitFor();
   await page.playAll(4);
   await page.holds(3);
-  const { mode, player } = await page.game();
-  assert.deepEqual([mode, player], ["computer", "O"]);
+  assert.equal(await page.locator(".sign:not(:empty)").count(), 0);
+  const { player, difficulty } = await page.game();
+  assert.deepEqual([player, difficulty], ["O", "hard"]);
+
+  await page.press("Back to the review");
+  await page.sees("the losing move");
+  await page.press("Next");
+  await page.reload();
+  await page.says("#status", "Move 3 of 7");
+  await page.press("Done");
+  await page.reload();
+  await page.says("#status", "You lose");
+});
+
+test("the graph of a puzzle starts at the puzzle's own value", async (t) => {
+  const { url } = await startServer(t);
+  const page = await visit(`${url}/#puzzle=XO-/---/---&win=3&first=X`);
+  // X could win, and this only draws.
+  await page.playAll(2);
+  await page.holds(4);
+  await page.press("Resign", "Yes, resign", "Review");
+  await page.sees("a mistake by X");
+  assert.match(await page.locator("#graph .share").getAttribute("d"), /^M0,1 0,0 1,0.5 /);
+});
+
+test("any finished round is reviewed, after a rematch and after a reload", async (t) => {
+  const [host, guest] = await meet((await startServer(t)).url, { failedRequests });
+  await playToWin(host, guest);
+  await Promise.all([host, guest].map((page) => page.press("Rematch")));
+  await guest.playAll(8);
+  await host.press("Resign", "Yes, resign");
+  await Promise.all([host, guest].map((page) => page.press("Rematch")));
+  await host.sees("Round 3");
+
+  await guest.reload();
+  await guest.press("Review an earlier round");
+  await guest.says("#status", "Move 1 of 1");
+  await guest.button("Row 3, column 3: O").waitFor();
+  assert.equal(await guest.text("#rounds"), "Round 1: won by Ana\nRound 2: won by Ben");
+  await guest.getByLabel("Round to review").selectOption("1");
+  await guest.sees("the losing move");
+  await guest.reload();
+  await guest.says("#status", "Move 2 of 5");
+  assert.match(await guest.text("#goal"), /Round 1$/);
+  assert.equal(await guest.text("#offers"), "");
+
+  // The guest's clock starts, so the review gives way.
+  await host.playAll(4);
+  await guest.says("#status", "Your move");
+  await guest.holds(1);
+});
+
+test("a round that was restarted is passed over for the finished one before it", async (t) => {
+  const page = await visitGame(t, LOST_BY_O);
+  await page.press("Play again");
+  await page.playAll(4);
+  await page.press("Restart", "Yes, restart", "Review an earlier round");
+  await page.says("#status", "Move 2 of 7");
 });
 
 test("a review of a position that was already lost says so", async (t) => {

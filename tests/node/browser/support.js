@@ -35,13 +35,13 @@ export function test(name, body) {
 }
 
 /** Opens a page in a browser context of its own. `prepare` gets the page before it loads. */
-export async function visit(url, { failedRequests = false, prepare, ...options } = {}) {
+export async function visit(url, { failedRequests = false, prepare, waitUntil, ...options } = {}) {
   const context = await browser.newContext({ reducedMotion: "reduce", ...options });
   context.setDefaultTimeout(PATIENCE_MS);
-  return openTab(context, url, { failedRequests, prepare });
+  return openTab(context, url, { failedRequests, prepare, waitUntil });
 }
 
-export async function openTab(context, url, { failedRequests, prepare } = {}) {
+export async function openTab(context, url, { failedRequests, prepare, waitUntil } = {}) {
   const page = await context.newPage();
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => {
@@ -52,7 +52,7 @@ export async function openTab(context, url, { failedRequests, prepare } = {}) {
     if (/^https?:\/\/(?!127\.0\.0\.1:)/.test(request.url())) faults.push(request.url());
   });
   await prepare?.(page);
-  await page.goto(url);
+  await page.goto(url, { waitUntil });
   return Object.assign(page, player(page, await page.evaluate("navigator.maxTouchPoints > 0")));
 }
 
@@ -100,4 +100,37 @@ export async function visitGame(t, body, options) {
   const page = await visit(`${url}/#${(await created.json()).id}`, options);
   await page.sees("Round 1");
   return page;
+}
+
+/** Has the server tell a page that a side is away, which spares a test the wait. */
+export async function seemsAway(page, side, seconds = 30) {
+  await page.route("**/presence", async (route) => {
+    const [answer] = await Promise.allSettled([route.fetch().then((response) => response.json())]);
+    // The page was closed in the meantime.
+    if (answer.status === "rejected") return;
+    answer.value.away_seconds[side] = seconds;
+    await route.fulfill({ json: answer.value });
+  });
+  // A tab that comes into view asks at once.
+  await page.setHidden(false);
+  await page.sees("seems to be away");
+}
+
+/** From now on, notes what a screen reader would say. Answers a function that gives what is new. */
+export async function listen(page) {
+  await page.evaluate(() => {
+    window.heard = [];
+    const isSpoken = (node) =>
+      node instanceof Text && !node.parentElement?.closest("[aria-live=off]");
+    const listener = new MutationObserver((changes) => {
+      const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
+      heard.push(...added.filter(isSpoken).map(({ data }) => data.trim()));
+    });
+    for (const region of document.querySelectorAll(
+      "[role=status], [role=alert], [aria-live=polite]",
+    )) {
+      listener.observe(region, { childList: true, subtree: true });
+    }
+  });
+  return async () => (await page.evaluate("heard.splice(0)")).join(" ");
 }
