@@ -28,7 +28,8 @@ export async function startRedis(t) {
 
 /** Answers the URL of a real nginx whose one server has these `location` blocks. */
 export async function startNginx(t, locations) {
-  const [port, folder] = [await freePort(), scratchFolder(t)];
+  const port = await freePort();
+  const folder = scratchFolder(t);
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
   writeFileSync(
     `${folder}/nginx.conf`,

@@ -78,7 +78,8 @@ async function press(page, slot, label) {
 
 for (const [engine, start] of Object.entries({ Firefox: startFirefox, WebKit: startWebKit })) {
   test(`in ${engine}, two people play online, review, have a rematch and leave`, async (t) => {
-    const [host, guest] = [await start(t), await start(t)];
+    const host = await start(t);
+    const guest = await start(t);
     const { url } = await startServer(t);
     await host.goto(url);
     await says(host, "#status", "Your move");

@@ -69,7 +69,8 @@ for (const strips of [true, false]) {
 
 test("two players on two replicas that share a Redis play to a rematch", async (t) => {
   const flags = ["--store", await startRedis(t)];
-  const [first, second] = [await startServer(t, flags), await startServer(t, flags)];
+  const first = await startServer(t, flags);
+  const second = await startServer(t, flags);
   const host = await visit(first.url);
   await host.start({ mode: "online" }, "Ana");
   const guest = await visit(host.url().replace(first.url, second.url));
@@ -95,7 +96,8 @@ test("at /docs, the first example game takes each example move", async (t) => {
     await operation.getByRole("button", { name: "Execute" }).click();
     return answered;
   };
-  const [create, move] = [await open("/v1/games"), await open("/v1/games/{id}/moves")];
+  const create = await open("/v1/games");
+  const move = await open("/v1/games/{id}/moves");
   const examples = move.locator(".opblock-section-request-body .examples-select select");
   const names = await examples.locator("option").allTextContents();
   assert.ok(names.length >= 2);

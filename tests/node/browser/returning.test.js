@@ -90,7 +90,8 @@ test("a game that has gone, or an invitation that was taken or left, is not offe
   const host = await firstVisit(t, { failedRequests });
   await host.start({ mode: "online" });
   const game = await host.gameUrl();
-  const [slow, unwilling] = [await visit(host.url()), await visit(host.url())];
+  const slow = await visit(host.url());
+  const unwilling = await visit(host.url());
   await unwilling.changeGame(() => unwilling.press("Leave"));
   assert.equal(await unwilling.text("#offers"), "");
   await slow.start({ mode: "computer" });
