@@ -2,6 +2,7 @@
 //!
 //! The interface is the HTTP API and the command line, which [`run`] starts.
 
+mod cap_warnings;
 mod cli;
 mod client;
 mod clock;

@@ -1,8 +1,7 @@
 //! Prometheus metrics. Labels are constants or status codes, so their number is bounded.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use dashmap::DashMap;
 pub use prometheus_client::metrics::counter::Counter;
 use prometheus_client::{
     encoding::EncodeLabelSet,
@@ -12,7 +11,6 @@ use prometheus_client::{
 
 use crate::logging;
 
-const WARNING_INTERVAL: Duration = Duration::from_mins(1);
 const LATENCY_BUCKETS: [f64; 10] = [0.0001, 0.0005, 0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1.0, 2.5];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
@@ -31,8 +29,6 @@ pub struct Metrics {
     finished_rounds: Family<Labels<2>, Counter>,
     store_errors: Counter,
     refusals: Family<Labels<1>, Counter>,
-    /// When each cap was last warned of.
-    warned: DashMap<String, Instant>,
 }
 
 impl Default for Metrics {
@@ -43,7 +39,6 @@ impl Default for Metrics {
             finished_rounds: Family::default(),
             store_errors: Counter::default(),
             refusals: Family::default(),
-            warned: DashMap::new(),
         }
     }
 }
@@ -63,12 +58,8 @@ impl Metrics {
         self.refusals.get_or_create(&[("code", code)]).inc();
     }
 
-    /// Logs that a cap is refusing, at most once a minute. `cap` holds no text of a client's.
     pub fn warn_of_cap(&self, cap: &str) {
-        if self.warned.get(cap).is_none_or(|last| last.elapsed() >= WARNING_INTERVAL) {
-            self.warned.insert(cap.into(), Instant::now());
-            tracing::warn!("refusing requests: {cap}");
-        }
+        crate::cap_warnings::warn(cap);
     }
 
     pub fn count_store_error(&self) {

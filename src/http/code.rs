@@ -4,10 +4,9 @@ use actix_web::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-// The codes stand in the order of their statuses, which is how the spec groups them.
 /// Names the kind of error. A code never changes its meaning, and later releases may add codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
-#[derive(strum::Display, strum::EnumMessage, strum::IntoStaticStr)]
+#[derive(strum::Display, strum::EnumMessage, strum::IntoStaticStr, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[schema(as = ErrorCode)]

@@ -13,6 +13,13 @@ import { startServer } from "./server.js";
 
 const page = readFileSync("../../docs/clients.md", "utf8");
 
+/**
+ * From a game that began with four given moves and was then resigned and restarted: `given_moves` of
+ * the game and of its listed round, `undos`, and the moves in that round's review. Then the version
+ * of an online game by its presence, and whether its free seat is null there.
+ */
+const LOOKING_BACK = "4 4 0 4 1 true\n";
+
 const TYPE_CHECK =
   "npx tsc --strict --noUncheckedIndexedAccess --noEmit --skipLibCheck --target es2023 --module preserve";
 // The generator's jar holds the Jackson classes that its Java client needs, and lacks one annotation.
@@ -46,7 +53,7 @@ async function startLaterRelease(t, url) {
 }
 
 for (const [name, { file, build, run }] of Object.entries(CLIENTS)) {
-  test(`the ${name} client plays 300 games, reads a 409, analyses, and survives growth`, async (t) => {
+  test(`the ${name} client plays 300 games, reads a 409, analyses, looks back, and survives growth`, async (t) => {
     const cwd = `generated/${name}`;
     rmSync(cwd, { recursive: true, force: true });
     mkdirSync(cwd, { recursive: true });
@@ -61,9 +68,10 @@ for (const [name, { file, build, run }] of Object.entries(CLIENTS)) {
     await shell(page.split(`# ${name}\n`)[1].split("```sh\n")[1].split("```")[0]);
     await shell(build);
     const { url } = await startServer(t);
-    assert.equal(await shell(`${run} ${url} 300`), "lose line game_over 2\n");
+    assert.equal(await shell(`${run} ${url} 300`), `lose line game_over 2\n${LOOKING_BACK}`);
     const later = await shell(`${run} ${await startLaterRelease(t, url)} 1`);
-    assert.match(later, /^lose (new_ending new_code|unknown\w+ unknown\w+) 2\n$/);
+    assert.match(later, /^lose (new_ending new_code|unknown\w+ unknown\w+) 2\n/);
+    assert.ok(later.endsWith(LOOKING_BACK), later);
   });
 }
 

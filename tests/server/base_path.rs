@@ -32,7 +32,10 @@ fn location_and_the_spec_carry_the_prefix_however_it_was_typed() {
             let location = format!("/ttt/v1/games/{}", created.json["id"].as_str().unwrap());
             assert_eq!(created.header("Location"), location);
         }
-        assert_eq!(server.get("/ttt/openapi.json").json["servers"], json!([{"url": "/ttt"}]));
+        let url_for =
+            |client: &Client| client.get("/ttt/openapi.json").json["servers"][0]["url"].take();
+        assert_eq!(url_for(&server), format!("http://{}/ttt", server.address));
+        assert_eq!(url_for(&server.with("X-Forwarded-For", "192.0.2.1")), "/ttt");
     }
 }
 

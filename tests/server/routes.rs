@@ -7,7 +7,43 @@ fn the_committed_spec_is_what_the_code_gives() {
     let printed = command(&["openapi"]).output().unwrap();
     assert!(printed.status.success());
     assert!(printed.stdout == SPEC.as_bytes(), "run: cargo run -- openapi > openapi/openapi.json");
-    assert!(Server::start(&[]).get("/openapi.json").text == SPEC);
+}
+
+#[test]
+fn the_served_spec_is_the_committed_one_in_compact_form_and_names_its_server() {
+    let server = Server::start(&[]);
+    let mut expected: Value = SPEC.parse().unwrap();
+    for (client, url) in [
+        (server.clone(), format!("http://{}", server.address)),
+        (server.with("Host", r#"a"b"#), r#"http://a"b"#.into()),
+        (server.with("X-Forwarded-For", "192.0.2.1"), "/".into()),
+    ] {
+        let served = client.get("/openapi.json");
+        expected["servers"] = json!([{"url": url}]);
+        assert!(served.json == expected, "{url}");
+        assert!(
+            served.text.len() < 100_000 && !served.text.contains('\n'),
+            "{}",
+            served.text.len()
+        );
+    }
+}
+
+#[test]
+fn each_error_response_is_written_once() {
+    let spec: Value = SPEC.parse().unwrap();
+    assert!(!spec["paths"].to_string().contains("application/problem+json"));
+    assert!(spec["components"]["responses"]["Conflict"]["content"].is_object());
+}
+
+#[test]
+fn the_spec_shows_a_won_game_with_its_winning_line() {
+    let spec: Value = SPEC.parse().unwrap();
+    let moved = &spec["paths"]["/v1/games/{id}/moves"]["post"]["responses"]["200"];
+    let won =
+        &moved["content"]["application/json"]["examples"]["Won, with the winning line"]["value"];
+    oracle::assert_possible(won);
+    assert_has!(won, {"result": "win", "ended_by": "line"});
 }
 
 #[test]

@@ -15,6 +15,7 @@ use futures_util::TryFutureExt;
 
 use super::{Handled, Next};
 use crate::{
+    cap_warnings,
     game::GameId,
     http::{
         code::Code,
@@ -73,7 +74,7 @@ impl Observation {
             self.code = Some(problem.code);
             self.metrics.count_refusal(problem.code.into());
             if matches!(problem.code, Code::AtCapacity | Code::RateLimited | Code::EngineBusy) {
-                self.metrics.warn_of_cap(&problem.detail);
+                cap_warnings::warn(&problem.detail);
             }
         }
         let id = HeaderValue::from_str(&self.request_id).expect("a sane id is valid in a header");

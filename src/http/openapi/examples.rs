@@ -14,6 +14,9 @@ use crate::{
 
 const NOW: Moment = Moment { now: Timestamp(1_798_797_600), ttl_seconds: 86_400 };
 
+/// They beat `easy` with the examples' seed.
+const WINNING_MOVES: [i64; 3] = [0, 4, 8];
+
 /// All zeros, so that nobody takes it for a live game's.
 pub fn id() -> GameId {
     GameId::from_random_bytes([0; 16])
@@ -21,12 +24,21 @@ pub fn id() -> GameId {
 
 /// A game against the computer in which the person has played these cells.
 pub fn played(cells: &[i64]) -> Game {
-    let moves = cells
-        .iter()
-        .map(|&cell| Action::Move { target: Target::Cell(Label::Number(cell)), mark: None });
-    moves.fold(new(Players { seed: Some(1), ..Players::default() }), |game, action| {
-        apply(&game, &action)
-    })
+    played_against(Difficulty::Expert, cells)
+}
+
+fn played_against(difficulty: Difficulty, cells: &[i64]) -> Game {
+    let mut game =
+        new(Players { difficulty: Some(difficulty), seed: Some(1), ..Players::default() });
+    for &cell in cells {
+        game =
+            apply(&game, &Action::Move { target: Target::Cell(Label::Number(cell)), mark: None });
+    }
+    game
+}
+
+pub fn won() -> GameView {
+    GameView::new(id(), &played_against(Difficulty::Easy, &WINNING_MOVES))
 }
 
 pub fn game() -> GameView {
@@ -93,6 +105,7 @@ fn new(players: Players) -> Game {
 
 /// Online, it is the guest who acts.
 fn apply(game: &Game, action: &Action) -> Game {
-    let next = game.after(action, game.mode().seats().and(Some(Mark::O)), NOW).ok().flatten();
+    let seat = game.mode().seats().map(|_| Mark::O);
+    let next = game.after(action, seat, NOW).expect("an example's action is allowed");
     next.expect("an example's action changes its game").with_reply(|| NOW)
 }

@@ -1,20 +1,23 @@
 //! What the operations share in the OpenAPI document, so that no handler repeats it.
 
+mod bodies;
+mod errors;
 pub mod examples;
+mod headers;
 mod parameters;
 mod responses;
+
+use std::collections::BTreeSet;
 
 use utoipa::{
     OpenApi, PartialSchema,
     openapi::{
-        self, Components, RefOr, Required, Schema, Server,
-        request_body::RequestBody,
+        self, Components, Ref, RefOr, Server,
         security::{HttpAuthScheme, HttpBuilder, SecurityScheme},
     },
 };
 
-use super::problem::Problem;
-use crate::config::BasePath;
+use super::{code::Code, problem::Problem};
 
 // Security is stated here and is optional, because some generators demand a token for any
 // operation that names a scheme itself.
@@ -33,41 +36,47 @@ use crate::config::BasePath;
 struct Root;
 
 /// The whole document, from the handlers' operations. The `unlimited` paths have no rate limit.
-pub fn document(operations: openapi::OpenApi, base_path: &BasePath, unlimited: &[&str]) -> String {
+pub fn document(
+    operations: openapi::OpenApi,
+    server_url: &str,
+    unlimited: &[&str],
+) -> openapi::OpenApi {
     let mut document = Root::openapi().merge_from(operations);
     // The derive makes an empty one of a package that has none.
     document.info.license = None;
-    let url = Some(base_path.as_str()).filter(|path| !path.is_empty()).unwrap_or("/");
-    document.servers = Some(vec![Server::new(url)]);
+    document.servers = Some(vec![Server::new(server_url)]);
 
-    let components = document.components.get_or_insert_with(Components::new);
+    let mut all_codes: BTreeSet<Code> = BTreeSet::new();
+    for (path, item) in &mut document.paths.paths {
+        let methods = [(&mut item.get, false), (&mut item.post, true), (&mut item.delete, false)];
+        for (operation, reads_body) in methods {
+            let Some(operation) = operation else { continue };
+            let mut codes = errors::codes_of(operation, reads_body);
+            if !unlimited.contains(&path.as_str()) {
+                codes.insert(Code::RateLimited);
+            }
+            errors::add_to(operation, &codes);
+            all_codes.extend(codes);
+            responses::complete(operation);
+            if let Some(RefOr::T(body)) = &mut operation.request_body {
+                bodies::forbid_null(body);
+            }
+            let request_id = Ref::new("#/components/parameters/X-Request-Id");
+            operation.parameters.get_or_insert_default().push(RefOr::Ref(request_id));
+        }
+    }
+    add_shared_parts(document.components.get_or_insert_with(Components::new), &all_codes);
+    document
+}
+
+fn add_shared_parts(components: &mut Components, codes: &BTreeSet<Code>) {
+    components.responses = errors::components(codes);
+    components.headers = headers::components();
+    components.parameters.insert("X-Request-Id".into(), parameters::request_id().into());
+    components.schemas.insert("Value".into(), serde_json::Value::schema());
+    bodies::add_defaults(components);
     let bearer = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some(
         "The `seat.token` from creating or joining an online game. Other modes need none.",
     ));
     components.add_security_scheme("seatToken", SecurityScheme::Http(bearer.build()));
-    components.schemas.insert("Value".into(), serde_json::Value::schema());
-
-    for (path, item) in &mut document.paths.paths {
-        let is_limited = !unlimited.contains(&path.as_str());
-        let methods = [(&mut item.get, false), (&mut item.post, true), (&mut item.delete, false)];
-        for (operation, reads_body) in methods {
-            let Some(operation) = operation else { continue };
-            responses::complete(operation, reads_body, is_limited, components);
-            if let Some(RefOr::T(body)) = &mut operation.request_body {
-                forbid_null(body);
-            }
-            operation.parameters.get_or_insert_default().push(parameters::request_id().into());
-        }
-    }
-    document.to_pretty_json().expect("the spec is plain data") + "\n"
-}
-
-/// utoipa takes `Option<T>` for a body that may be null. Here it is one that may be left out.
-fn forbid_null(body: &mut RequestBody) {
-    if let Some(RefOr::T(content)) = body.content.values_mut().next()
-        && let Some(RefOr::T(Schema::OneOf(either))) = &content.schema
-    {
-        content.schema = either.items.iter().find(|item| matches!(item, RefOr::Ref(_))).cloned();
-        body.required = Some(Required::False);
-    }
 }

@@ -11,9 +11,8 @@ use utoipa::{
 use super::examples;
 use crate::{game::GameId, http::etag::Tags, service::Caller};
 
-/// `*`, or a list of versions, each bare, quoted or weak.
-const TAGS_PATTERN: &str =
-    r#"^(\*|(W/)?("[0-9]{1,9}"|[0-9]{1,9})(, ?(W/)?("[0-9]{1,9}"|[0-9]{1,9}))*)$"#;
+/// A tag, which for a chosen id has a second part, or a bare version. Either may be weak.
+const TAG: &str = r#"(W/)?("[0-9]{1,9}(-[0-9a-f]{8})?"|[0-9]{1,9})"#;
 
 impl IntoParams for GameId {
     fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
@@ -28,15 +27,19 @@ impl IntoParams for GameId {
 
 impl IntoParams for Caller {
     fn into_params(location: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
-        let description = "The `ETag` that the change is meant for, such as `\"3\"`. Without it, \
+        let description = "The `ETag` that the change is meant for, such as `\"3\"`. With `*`, as without it, \
                            racing changes are applied one after another.";
-        [GameId::into_params(location), vec![tags("If-Match", description)]].concat()
+        let mut parameters = GameId::into_params(location);
+        parameters.push(tags("If-Match", description, "*"));
+        parameters
     }
 }
 
 impl IntoParams for Tags {
     fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
-        vec![tags("If-None-Match", "The `ETag` of the copy that you hold, such as `\"3\"`.")]
+        let description =
+            "The `ETag` of the copy that you hold, such as `\"3\"`. No game has `\"0\"`.";
+        vec![tags("If-None-Match", description, r#""0""#)]
     }
 }
 
@@ -48,8 +51,13 @@ pub fn request_id() -> Parameter {
         .build()
 }
 
-fn tags(name: &str, description: &str) -> Parameter {
-    let schema = ObjectBuilder::new().schema_type(Type::String).pattern(Some(TAGS_PATTERN));
+/// The `default` means the same as leaving the header out. Without one, Postman makes a value up.
+fn tags(name: &str, description: &str, default: &str) -> Parameter {
+    let any_or_list = format!(r"^(\*|{TAG}(, ?{TAG})*)$");
+    let schema = ObjectBuilder::new()
+        .schema_type(Type::String)
+        .pattern(Some(any_or_list))
+        .default(Some(default.into()));
     parameter(ParameterIn::Header, name, description).schema(Some(schema)).build()
 }
 

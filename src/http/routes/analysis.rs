@@ -72,11 +72,11 @@ pub struct AnalysisRequest {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct HintsQuery {
-    /// How many of the best `evaluations` to send. Defaults to all.
-    #[param(value_type = u32, required = false, minimum = 1)]
+    /// How many of the best `evaluations` to send. No board has more than 225.
+    #[param(value_type = u32, required = false, minimum = 1, default = 225)]
     limit: Lenient<Within<1>>,
     /// Adds `estimate`, `line` and `threats`.
-    #[param(value_type = bool, required = false)]
+    #[param(value_type = bool, required = false, default = false)]
     explain: Lenient<bool>,
 }
 

@@ -101,11 +101,12 @@ pub struct Join {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct LongPoll {
-    /// Waits until the version is not this one. The wait counts against the limits on streams.
-    #[param(value_type = u32, required = false, format = Int64)]
+    /// Waits until the version is not this one. No game has version 0. The wait counts against the
+    /// limits on streams.
+    #[param(value_type = u32, required = false, format = Int64, default = 0)]
     after: Lenient<Within<0>>,
-    /// With `after`: the seconds after which the game is sent unchanged. Defaults to 25.
-    #[param(value_type = u32, required = false, maximum = 60)]
+    /// With `after`: the seconds after which the game is sent unchanged.
+    #[param(value_type = u32, required = false, maximum = 60, default = 25)]
     wait: Lenient<Within<0, 60>>,
 }
 

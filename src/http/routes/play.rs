@@ -60,7 +60,10 @@ pub struct Restart {
         ("By cell" = (value = json!({"cell": 0}))),
         ("By row and column" = (value = json!({"row": 0, "col": 1, "mark": "X"}))),
     )),
-    responses((status = 200, description = "The game.", body = GameView, example = json!(examples::game()))),
+    responses((status = 200, description = "The game.", body = GameView, examples(
+        ("In progress" = (value = json!(examples::game()))),
+        ("Won, with the winning line" = (value = json!(examples::won()))),
+    ))),
     extensions(("x-errors" = json!([
         Code::TokenRequired, Code::WaitingForOpponent, Code::GameOver, Code::NotYourTurn,
         Code::CellOutOfRange, Code::CellOccupied, Code::EngineBusy,

@@ -2,7 +2,10 @@
 
 use actix_web::{HttpRequest, HttpResponse, web::Data};
 use serde::Deserialize;
-use utoipa::IntoParams;
+use utoipa::{
+    IntoParams,
+    openapi::{ObjectBuilder, OneOfBuilder, Type},
+};
 
 use crate::{
     client::Client,
@@ -22,12 +25,21 @@ use crate::{
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct ReviewQuery {
-    /// The current round, which is the default, or one that the game's `rounds` list.
-    #[param(value_type = u32, required = false, minimum = 1)]
-    round: Lenient<Within<1>>,
     /// Adds `estimate` to each move.
-    #[param(value_type = bool, required = false)]
+    #[param(value_type = bool, required = false, default = false)]
     explain: Lenient<bool>,
+    /// The current round, which is the default, or one that is among the game's finished rounds.
+    #[param(required = false, schema_with = blank_or_round)]
+    round: Lenient<Within<1>>,
+}
+
+/// No number stands for the current round, so the default is a blank. It has a branch of its own,
+/// because Postman sends a placeholder where there is no default, and Go's generator cannot take a
+/// null one beside `integer`.
+fn blank_or_round() -> OneOfBuilder {
+    let blank = ObjectBuilder::new().schema_type(Type::Null).default(Some(serde_json::Value::Null));
+    let round = ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(1));
+    OneOfBuilder::new().item(blank).item(round)
 }
 
 /// List the finished rounds
@@ -58,7 +70,7 @@ pub async fn review(
     client: Client,
     service: Data<Service>,
 ) -> Result<HttpResponse, Problem> {
-    let ReviewQuery { round, explain } = from_query(request.query_string())?;
+    let ReviewQuery { explain, round } = from_query(request.query_string())?;
     let game = service.read(id).await?;
     let played = match round.get() {
         Some(number) if number != game.round_number() => {

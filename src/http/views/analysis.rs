@@ -176,8 +176,7 @@ impl AnalysisView {
             suggested_move: None,
             after_suggested_move: None,
             evaluations: Vec::new(),
-            estimate: explain
-                .then(|| status.winner().map_or(0.5, |w| f64::from(w == crate::rules::Mark::X))),
+            estimate: explain.then(|| engine::share_of_x(status.winner())),
             line: explain.then(Vec::new),
             threats: explain.then(Vec::new),
         };

@@ -6,7 +6,7 @@ use super::game::date;
 use crate::{
     game::{Clock, Ending, Game, GameId, RoundResult, Score, Seats, Status, Token},
     notation,
-    rules::{Cell, Mark, Position},
+    rules::{Cell, Mark, Position, Shape},
 };
 
 pub struct GameText<'a> {
@@ -88,14 +88,16 @@ fn describe_ending(ending: Ending, position: &Position) -> String {
         Ending::Timeout { winner } => format!("{winner} won on time"),
         Ending::Line { winner } => {
             let lines: Vec<String> =
-                position.winning_lines().iter().map(|line| spell(line)).collect();
+                position.winning_lines().iter().map(|line| spell(position.shape(), line)).collect();
             format!("{winner} won on {}", lines.join(" and "))
         }
     }
 }
 
-fn spell(line: &[Cell]) -> String {
-    line.iter().map(Cell::to_string).collect::<Vec<String>>().join("-")
+fn spell(shape: Shape, line: &[Cell]) -> String {
+    let cells: Vec<String> =
+        line.iter().map(|&cell| notation::cell_as_drawn(shape, cell)).collect();
+    cells.join("-")
 }
 
 fn write_clock(out: &mut Formatter<'_>, clock: Clock) -> fmt::Result {

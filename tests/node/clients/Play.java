@@ -28,5 +28,17 @@ public class Play {
       RoundResult result = problem.getGame().getResult();
       System.out.printf("%s %s %s %d%n", result, game.getEndedBy(), problem.getCode(), cell);
     }
+
+    SeatedGame given = games.createGame(null, new NewGame().moves(java.util.List.of(0, 3, 1, 4)));
+    play.resignRound(given.getId(), null, null);
+    play.restartGame(given.getId(), null, null, new Restart());
+    FinishedRound round = games.listRounds(given.getId(), null).getRounds().get(0);
+    Review review = new AnalysisApi(client).reviewRound(given.getId(), null, round.getRound(), null);
+    SeatedGame online = games.createGame(null, new NewGame().mode(Mode.ONLINE));
+    Presence presence = games.getPresence(online.getId(), null);
+    System.out.printf(
+        "%d %d %d %d %d %b%n",
+        given.getGivenMoves(), round.getGivenMoves(), round.getUndos(), review.getMoves().size(),
+        presence.getVersion(), presence.getAwaySeconds().getO() == null);
   }
 }

@@ -1,5 +1,15 @@
 import { client } from "./client/client.gen.js";
-import { analyseBoard, createGame, type Game, makeMove } from "./client/index.js";
+import {
+  analyseBoard,
+  createGame,
+  type Game,
+  getPresence,
+  listRounds,
+  makeMove,
+  resignRound,
+  restartGame,
+  reviewRound,
+} from "./client/index.js";
 
 client.setConfig({ baseUrl: process.argv[2] });
 
@@ -17,3 +27,20 @@ for (let count = 1; count < Number(process.argv[3]); count++) game = await playG
 const { error } = await makeMove({ path: { id: game.id }, body: { cell: 8 } });
 const analysis = await analyseBoard({ body: { board: "XX./.O./..." } });
 console.log(error?.game?.result, game.ended_by, error?.code, analysis.data?.suggested_move?.cell);
+
+const { data: given } = await createGame({ body: { moves: [0, 3, 1, 4] }, throwOnError: true });
+const path = { id: given.id };
+await resignRound({ path });
+await restartGame({ path });
+const round = (await listRounds({ path })).data?.rounds[0];
+const { data: review } = await reviewRound({ path, query: { round: round?.round } });
+const { data: online } = await createGame({ body: { mode: "online" }, throwOnError: true });
+const { data: presence } = await getPresence({ path: { id: online.id } });
+console.log(
+  given.given_moves,
+  round?.given_moves,
+  round?.undos,
+  review?.moves.length,
+  presence?.version,
+  presence?.away_seconds.O === null,
+);

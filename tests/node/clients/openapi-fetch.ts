@@ -31,3 +31,24 @@ for (let count = 1; count < Number(process.argv[3]); count++) game = await playG
 const { error } = await play(game, 8);
 const analysis = await api.POST("/v1/analysis", { body: { board: "XX./.O./..." } });
 console.log(error?.game?.result, game.ended_by, error?.code, analysis.data?.suggested_move?.cell);
+
+const { data: given } = await api.POST("/v1/games", { body: { moves: [0, 3, 1, 4] } });
+const { data: online } = await api.POST("/v1/games", { body: { mode: "online" } });
+if (!given || !online) throw new Error("no game");
+const path = { id: given.id };
+await api.POST("/v1/games/{id}/resign", { params: { path } });
+await api.POST("/v1/games/{id}/restart", { params: { path } });
+const round = (await api.GET("/v1/games/{id}/rounds", { params: { path } })).data?.rounds[0];
+const query = { round: round?.round };
+const { data: review } = await api.GET("/v1/games/{id}/review", { params: { path, query } });
+const { data: presence } = await api.GET("/v1/games/{id}/presence", {
+  params: { path: { id: online.id } },
+});
+console.log(
+  given.given_moves,
+  round?.given_moves,
+  round?.undos,
+  review?.moves.length,
+  presence?.version,
+  presence?.away_seconds.O === null,
+);

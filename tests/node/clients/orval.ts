@@ -1,4 +1,14 @@
-import { analyseBoard, createGame, type Game, makeMove } from "./client.js";
+import {
+  analyseBoard,
+  createGame,
+  type Game,
+  getPresence,
+  listRounds,
+  makeMove,
+  resignRound,
+  restartGame,
+  reviewRound,
+} from "./client.js";
 
 // orval's paths are relative, as in a page.
 const fetchAnywhere = globalThis.fetch;
@@ -24,3 +34,24 @@ const analysis = await analyseBoard({ board: "XX./.O./..." });
 if (refused.status !== 409 || analysis.status !== 200) throw new Error("unexpected status");
 const problem = refused.data;
 console.log(problem.game?.result, game.ended_by, problem.code, analysis.data.suggested_move?.cell);
+
+const setUp = await createGame({ moves: [0, 3, 1, 4] });
+const online = await createGame({ mode: "online" });
+if (setUp.status !== 201 || online.status !== 201) throw new Error("no game");
+const given = setUp.data;
+await resignRound(given.id);
+await restartGame(given.id, {});
+const listed = await listRounds(given.id);
+const round = listed.status === 200 ? listed.data.rounds[0] : undefined;
+const reviewed = await reviewRound(given.id, { round: round?.round });
+const review = reviewed.status === 200 ? reviewed.data : undefined;
+const asked = await getPresence(online.data.id);
+const presence = asked.status === 200 ? asked.data : undefined;
+console.log(
+  given.given_moves,
+  round?.given_moves,
+  round?.undos,
+  review?.moves.length,
+  presence?.version,
+  presence?.away_seconds.O === null,
+);

@@ -38,4 +38,13 @@ func main() {
 	board := api.AnalysisRequest{Board: "XX./.O./..."}
 	analysis := must(client.AnalysisAPI.AnalyseBoard(ctx).AnalysisRequest(board).Execute())
 	fmt.Println(problem.Game.GetResult(), game.GetEndedBy(), problem.Code, analysis.GetSuggestedMove().Cell)
+
+	given := must(client.GamesAPI.CreateGame(ctx).GameSetup(api.GameSetup{Moves: []int32{0, 3, 1, 4}}).Execute())
+	must(client.PlayAPI.ResignRound(ctx, given.Id).Execute())
+	must(client.PlayAPI.RestartGame(ctx, given.Id).Restart(api.Restart{}).Execute())
+	round := must(client.GamesAPI.ListRounds(ctx, given.Id).Execute()).Rounds[0]
+	review := must(client.AnalysisAPI.ReviewRound(ctx, given.Id).Round(round.Round).Execute())
+	online := must(client.GamesAPI.CreateGame(ctx).GameSetup(api.GameSetup{Mode: api.MODE_ONLINE.Ptr()}).Execute())
+	presence := must(client.GamesAPI.GetPresence(ctx, online.Id).Execute())
+	fmt.Println(given.GetGivenMoves(), round.GivenMoves, round.Undos, len(review.Moves), presence.Version, presence.AwaySeconds.O.Get() == nil)
 }

@@ -15,3 +15,12 @@ except api.ApiException as refusal:
     problem = refusal.data
     analysis = api.AnalysisApi(client).analyse_board(api.AnalysisRequest(board="XX./.O./..."))
     print(problem.game.result.value, game.ended_by, problem.code, analysis.suggested_move.cell)
+
+given = games.create_game(new_game=api.NewGame(moves=[0, 3, 1, 4]))
+play.resign_round(given.id)
+play.restart_game(given.id)
+[finished] = games.list_rounds(given.id).rounds
+review = api.AnalysisApi(client).review_round(given.id, round=finished.round)
+presence = games.get_presence(games.create_game(new_game=api.NewGame(mode=api.Mode.ONLINE)).id)
+is_unheard = str(presence.away_seconds.o is None).lower()
+print(given.given_moves, finished.given_moves, finished.undos, len(review.moves), presence.version, is_unheard)

@@ -42,7 +42,15 @@ pub fn assert_describes(method: &str, path: &str, answer: &Answer) {
         assert_is_problem(answer, &exchange);
     }
     let Some(operation) = operation(method, path) else { return };
-    let described = &operation["responses"][answer.status.to_string()];
+    let mut described = &operation["responses"][answer.status.to_string()];
+    if let Some(code) = answer.json["code"].as_str() {
+        let is_told = described["description"].as_str().is_none_or(|text| text.contains(code));
+        let is_listed = operation["x-errors"].as_array().unwrap().contains(&code.into());
+        assert!(is_told && is_listed, "the code is not in the spec: {exchange}");
+    }
+    if let Some(reference) = described["$ref"].as_str() {
+        described = DOCUMENT.pointer(&reference[1..]).unwrap();
+    }
     assert!(described.is_object(), "the status is not in the spec: {exchange}");
     for name in DESCRIBED_HEADERS.into_iter().filter(|&name| answer.headers.contains_key(name)) {
         assert!(described["headers"][name].is_object(), "{name} is not in the spec: {exchange}");
@@ -56,7 +64,7 @@ pub fn assert_describes(method: &str, path: &str, answer: &Answer) {
         assert_is(reference.rsplit('/').next().unwrap(), &answer.json);
     }
     if let Some(code) = answer.json["code"].as_str() {
-        assert!(content["examples"][code].is_object(), "the code is not in the spec: {exchange}");
+        assert!(content["examples"][code].is_object(), "the code has no example: {exchange}");
     }
 }
 
