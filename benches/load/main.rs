@@ -1,7 +1,7 @@
 //! Loads the server over loopback, pinned to one core with the load on another. It needs
-//! Linux, `wrk` and `taskset`, and for `stores` also `redis-server`.
+//! Linux, `wrk` and `taskset`, and for `stores` and `rounds` also `redis-server`.
 //!
-//! `cargo bench --profile dist --bench load [-- cpu|start|scale|sweep|streams|hoard|class|stores|soak]`
+//! `cargo bench --profile dist --bench load [-- cpu|start|scale|sweep|streams|hoard|class|stores|rounds|soak]`
 
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run should stop")]
 #![allow(clippy::cast_precision_loss, reason = "counts here are far below 2^52")]
@@ -10,6 +10,7 @@ mod class;
 mod floor;
 mod hoard;
 mod memory;
+mod rounds;
 mod server;
 mod speed;
 mod streams;
@@ -17,7 +18,7 @@ mod wrk;
 
 use std::{env, process::Command};
 
-const PARTS: [(&str, fn()); 9] = [
+const PARTS: [(&str, fn()); 10] = [
     ("cpu", speed::against_the_floor),
     ("start", speed::start),
     ("scale", memory::scale),
@@ -26,6 +27,7 @@ const PARTS: [(&str, fn()); 9] = [
     ("hoard", hoard::run),
     ("class", class::run),
     ("stores", speed::stores),
+    ("rounds", rounds::run),
     ("soak", memory::soak),
 ];
 

@@ -9,6 +9,8 @@ use std::{
     time::Duration,
 };
 
+use tempfile::TempDir;
+
 use crate::floor;
 
 /// High enough never to refuse, so that the limiters do their work on every request.
@@ -87,6 +89,33 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         self.process.kill().and_then(|()| self.process.wait()).unwrap();
+    }
+}
+
+/// A place for a SQLite file, and a Redis that keeps nothing on disk.
+pub struct DurableStores {
+    folder: TempDir,
+    pub redis: Server,
+}
+
+impl DurableStores {
+    pub fn start() -> Self {
+        // Beside the build, because the usual temporary folder may be in memory.
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let redis = Server::spawn("redis-server", |port| {
+            ["--bind", "127.0.0.1", "--port", &port.to_string(), "--save", ""]
+                .map(String::from)
+                .into()
+        });
+        Self { folder, redis }
+    }
+
+    /// Each one's name, and its value for `--store`.
+    pub fn settings(&self) -> [(&'static str, String); 2] {
+        [
+            ("SQLite", format!("sqlite:{}/games.db", self.folder.path().display())),
+            ("Redis", format!("redis://127.0.0.1:{}", self.redis.port)),
+        ]
     }
 }
 

@@ -5,7 +5,7 @@ use std::{
 
 use crate::{
     median,
-    server::Server,
+    server::{DurableStores, Server},
     wrk::{self, Load, Run},
 };
 
@@ -44,16 +44,8 @@ pub fn start() {
 }
 
 pub fn stores() {
-    // Beside the build, because the usual temporary folder may be in memory.
-    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let folder = folder.path().display();
-    let redis = Server::spawn("redis-server", |port| {
-        ["--bind", "127.0.0.1", "--port", &port.to_string(), "--save", ""].map(String::from).into()
-    });
-    for (name, store) in [
-        ("SQLite", format!("sqlite:{folder}/games.db")),
-        ("Redis", format!("redis://127.0.0.1:{}", redis.port)),
-    ] {
+    let stores = DurableStores::start();
+    for (name, store) in stores.settings() {
         let server = Server::start(&["--store", &store]);
         let runs: [Run; 2] =
             wrk::interleaved(5, |side| wrk::run(&server, Load::Games, [1, 64][side], 3));
