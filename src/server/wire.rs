@@ -161,9 +161,11 @@ impl Wire {
     }
 
     async fn write_stream(&mut self, mut body: BoxBody) -> io::Result<()> {
+        // Thousands of streams may be open, and each mostly waits. So one keeps only the input that
+        // it has not read, and no buffer between its events.
+        self.input = BytesMut::from(&self.input[..]);
         loop {
             self.flush().await?;
-            // A stream mostly waits, and thousands may be open.
             self.output = BytesMut::new();
             let next = poll_fn(|context| Pin::new(&mut body).poll_next(context));
             let Some(chunk) = self.unless_client_leaves(next).await? else { break };

@@ -206,25 +206,21 @@ fn assert_is(answer: Answer, position: &Position) {
 #[test]
 fn a_drawn_board_comes_back_the_same_with_its_shape_and_never_as_another_without() {
     let server = Server::start(&["--rate-limit", "0", "--create-limit", "0"]);
-    check(
-        std::env::var("N").map_or(1500, |n| n.parse().unwrap()),
-        &(position(), style()),
-        |(position, style)| {
-            if create(&server, &json!(position.cells), &position, true).status != 201 {
-                // It has a line, or no free cell.
-                return;
-            }
-            let board = style.draw(&position);
-            assert_is(create(&server, &board, &position, true), &position);
+    check(1500, &(position(), style()), |(position, style)| {
+        if create(&server, &json!(position.cells), &position, true).status != 201 {
+            // It has a line, or no free cell.
+            return;
+        }
+        let board = style.draw(&position);
+        assert_is(create(&server, &board, &position, true), &position);
 
-            let answer = create(&server, &board, &position, false);
-            if answer.status == 201 {
-                assert_is(answer, &position);
-            } else {
-                answer.refused_saying("invalid_request", "send `rows` and `cols`");
-            }
-        },
-    );
+        let answer = create(&server, &board, &position, false);
+        if answer.status == 201 {
+            assert_is(answer, &position);
+        } else {
+            answer.refused_saying("invalid_request", "send `rows` and `cols`");
+        }
+    });
 }
 
 #[test]
