@@ -58,6 +58,6 @@ pub fn play(seed: u64, nodes: u32) -> Game {
 }
 
 fn distance(shape: Shape, one: Cell, other: Cell) -> u8 {
-    let rows = shape.row_of(one).abs_diff(shape.row_of(other));
-    rows.max(shape.col_of(one).abs_diff(shape.col_of(other)))
+    let (rows, cols) = shape.distance(one, other);
+    rows.max(cols)
 }

@@ -46,7 +46,10 @@ pub fn check(games: impl Iterator<Item = Vec<Cell>>) {
             mistakes += 1;
             winning += u32::from(matches!(played, (Verdict::Win(_), _) | (_, Verdict::Lose(_))));
             lost += u32::from(matches!(verdict(&position, None), Verdict::Lose(_)));
-            no_better += u32::from(matches!(best, (Verdict::Lose(_), _) | (_, Verdict::Win(_))));
+            if matches!(best, (Verdict::Lose(_), _) | (_, Verdict::Win(_))) {
+                println!("game {count}, move {}: hints give its best {best:?}", index + 1);
+                no_better += 1;
+            }
         }
     }
     println!("{blamed} of {count} games name a mistake of the loser's; reviews: {clock}");

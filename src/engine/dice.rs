@@ -16,10 +16,10 @@ impl Seed {
     /// Fresh dice for each position, so that an undo or a hint cannot change a later move.
     pub(super) fn dice(self, position: &Position) -> Dice {
         const FNV_PRIME: u64 = 0x0100_0000_01b3;
-        let start = u64::from(self.game) << 32 | u64::from(self.round);
-        let cells = Mark::ALL.into_iter().flat_map(|mark| position.cells_of(mark).iter());
-        Dice::seed_from_u64(
-            cells.fold(start, |hash, cell| hash.wrapping_mul(FNV_PRIME) ^ u64::from(cell.number())),
-        )
+        let mut hash = u64::from(self.game) << 32 | u64::from(self.round);
+        for cell in Mark::ALL.into_iter().flat_map(|mark| position.cells_of(mark).iter()) {
+            hash = hash.wrapping_mul(FNV_PRIME) ^ u64::from(cell.number());
+        }
+        Dice::seed_from_u64(hash)
     }
 }

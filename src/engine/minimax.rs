@@ -71,11 +71,13 @@ pub fn best_move(position: &Position, dice: &mut Dice) -> Option<Cell> {
 /// The [`best_move`], if there is one, and what every move leads to.
 pub fn solve(position: &Position, mover: Mark, dice: &mut Dice) -> Option<Solution> {
     let best_move = best_move(position, dice)?;
-    let evaluate = |(cell, next): (Cell, Position)| {
+    let mut evaluations: Vec<Evaluation> = Vec::with_capacity(position.free_count().into());
+    for (cell, next) in moves(position) {
         let value = SOLVED.values.get(&next).unwrap_or_else(|| final_value(&next));
-        Evaluation { cell, verdict: verdict(value, mover, position.free_count()) }
-    };
-    Some(Solution { best_move, evaluations: moves(position).map(evaluate).collect() })
+        evaluations
+            .push(Evaluation { cell, verdict: verdict(value, mover, position.free_count()) });
+    }
+    Some(Solution { best_move, evaluations })
 }
 
 /// What a move's value means to the side that makes it, on a board with `free` cells.
@@ -91,8 +93,9 @@ fn verdict(value: Value, mover: Mark, free: u8) -> Verdict {
 
 static SOLVED: LazyLock<SolvedGame> = LazyLock::new(|| {
     let mut game = SolvedGame::default();
+    let mut chances = Chances::default();
     for first in Mark::ALL {
-        game.solve_from(&Position::empty(Rules::CLASSIC, first));
+        game.solve_from(&Position::empty(Rules::CLASSIC, first), &mut chances);
     }
     game
 });
@@ -100,12 +103,13 @@ static SOLVED: LazyLock<SolvedGame> = LazyLock::new(|| {
 /// A chance of 1. It is 9!, which stays whole when it is shared among the moves of each turn.
 const CERTAIN: u32 = 362_880;
 
+/// For X and for O, the results of [`SolvedGame::chance_to_win`]. Only the solving needs them.
+type Chances = [Memo<u32>; 2];
+
 /// What is known of every position that play can reach.
 #[derive(Default)]
 struct SolvedGame {
     values: Memo<Value>,
-    /// For X and for O, the result of [`Self::chance_to_win`].
-    chances: [Memo<u32>; 2],
     /// The [`bit`] of each cell that the expert may play.
     best_moves: Memo<u16>,
 }
@@ -113,19 +117,20 @@ struct SolvedGame {
 impl SolvedGame {
     /// Finds the best moves here and in every later position. Minimax often leaves a choice, since
     /// most moves draw. The best of those give a careless opponent the most ways to go wrong.
-    fn solve_from(&mut self, position: &Position) {
+    fn solve_from(&mut self, position: &Position, chances: &mut Chances) {
         let Some(mover) = position.turn() else { return };
         if self.best_moves.get(position).is_some() {
             return;
         }
-        let best_chance = self.chance_to_win(mover, position);
+        let best_chance = self.chance_to_win(mover, position, chances);
         let mut best_moves: u16 = 0;
         for (cell, next) in moves(position) {
-            if self.keeps_value(position, &next) && self.chance_to_win(mover, &next) == best_chance
+            if self.keeps_value(position, &next)
+                && self.chance_to_win(mover, &next, chances) == best_chance
             {
                 best_moves |= bit(cell);
             }
-            self.solve_from(&next);
+            self.solve_from(&next, chances);
         }
         self.best_moves.insert(position, best_moves);
     }
@@ -136,22 +141,23 @@ impl SolvedGame {
     }
 
     /// The chance that `expert` wins with the best moves, against an opponent that plays at random.
-    fn chance_to_win(&mut self, expert: Mark, position: &Position) -> u32 {
+    fn chance_to_win(&mut self, expert: Mark, position: &Position, chances: &mut Chances) -> u32 {
         if let Some(outcome) = position.outcome() {
             return if outcome == Outcome::Win(expert) { CERTAIN } else { 0 };
         }
-        if let Some(chance) = self.chances[expert.index()].get(position) {
+        if let Some(chance) = chances[expert.index()].get(position) {
             return chance;
         }
         let mut chance: u32 = 0;
         for (_, next) in moves(position) {
             if position.turn() != Some(expert) {
-                chance += self.chance_to_win(expert, &next) / u32::from(position.free_count());
+                chance +=
+                    self.chance_to_win(expert, &next, chances) / u32::from(position.free_count());
             } else if self.keeps_value(position, &next) {
-                chance = chance.max(self.chance_to_win(expert, &next));
+                chance = chance.max(self.chance_to_win(expert, &next, chances));
             }
         }
-        self.chances[expert.index()].insert(position, chance);
+        chances[expert.index()].insert(position, chance);
         chance
     }
 }
@@ -172,10 +178,14 @@ impl<T: Copy> Memo<T> {
         self.0[Self::slot(position)] = Some(value);
     }
 
-    /// Reads the board as a number in base 3, and adds the side to move as a last binary digit.
+    /// Reads the board as a number in base 3, with 1 for X and 2 for O. The side to move is added as
+    /// a last, binary digit.
     fn slot(position: &Position) -> usize {
-        let digit = |held: Option<Mark>| held.map_or(0, |mark| 1 + mark.index());
-        let board = position.board().fold(0, |number, held| 3 * number + digit(held));
+        const POWERS_OF_3: [usize; 9] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561];
+        let ones = |mark: Mark| -> usize {
+            position.cells_of(mark).iter().map(|cell| POWERS_OF_3[cell.index()]).sum()
+        };
+        let board = ones(Mark::X) + 2 * ones(Mark::O);
         2 * board + position.turn().map_or(0, Mark::index)
     }
 }

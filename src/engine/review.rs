@@ -8,16 +8,16 @@ use std::cmp::Reverse;
 
 use super::{
     Difficulty, Evaluation, Seed, Verdict, analyse, is_small,
-    score::{self, Score},
+    score::{self, DRAW, Score},
     search::{Effort, Search},
     solver,
 };
 use crate::rules::{Cell, Mark, Position};
 
 /// A review's budget, counted in hints.
-const HINTS: u32 = 14;
+const BUDGET_IN_HINTS: u32 = 14;
 /// What it costs to set up the search of a position, in nodes.
-const SETTING_UP: u32 = 600;
+const SETUP_NODES: u32 = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ReviewedMove {
@@ -33,6 +33,7 @@ pub struct Review {
     plies: Vec<Ply>,
     seed: Seed,
     search: Search,
+    /// The budget of one hint under the round's rules.
     hint_nodes: u32,
     nodes_left: u32,
 }
@@ -49,10 +50,13 @@ struct Ply {
     stage: Stage,
 }
 
+/// How closely a position has been looked at.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Unseen,
+    /// It has had a brief search.
     Glanced,
+    /// It has had a hint's search.
     Searched,
     /// The position after this move, which seemed the best, has been searched too.
     Checked(Cell),
@@ -82,9 +86,14 @@ pub fn review(start: &Position, moves: &[Cell], seed: Seed) -> Vec<ReviewedMove>
 
 impl Review {
     pub fn new(start: &Position, moves: &[Cell], seed: Seed) -> Self {
-        let (plies, search) = (Ply::all(start, moves), Search::new(Effort::EXPERT));
         let hint_nodes = Effort::EXPERT.nodes_on(start.rules());
-        Self { plies, seed, search, hint_nodes, nodes_left: HINTS * hint_nodes }
+        Self {
+            plies: Ply::all(start, moves),
+            seed,
+            search: Search::new(Effort::EXPERT),
+            hint_nodes,
+            nodes_left: BUDGET_IN_HINTS * hint_nodes,
+        }
     }
 
     /// Does the work of a hint or two, and says whether there may be more.
@@ -94,8 +103,9 @@ impl Review {
             let Some(index) = (0..self.plies.len()).rfind(|&index| self.is_due(index)) else {
                 return false;
             };
-            let spent = self.examine(index) + SETTING_UP;
-            (nodes, self.nodes_left) = (nodes + spent, self.nodes_left.saturating_sub(spent));
+            let spent = self.examine(index) + SETUP_NODES;
+            nodes += spent;
+            self.nodes_left = self.nodes_left.saturating_sub(spent);
             self.pass_proofs_on();
         }
         true
@@ -104,20 +114,25 @@ impl Review {
     /// Each move takes its verdict from the position after it, so that neighbours always agree.
     pub fn finish(mut self) -> Vec<ReviewedMove> {
         let mut reviewed: Vec<ReviewedMove> = Vec::new();
-        let mut next: Option<(Verdict, Score)> = None;
+        // The best verdict and the score of the position after the ply in hand.
+        let mut next_verdict: Option<Verdict> = None;
+        let mut next_score: Score = DRAW;
         for ply in self.plies.iter_mut().rev() {
-            let played = ply.played.and_then(|cell| ply.evaluation(cell)).map(|played| {
-                played.verdict = next.map_or(played.verdict, |(best, _)| best.one_ply_earlier());
-                *played
-            });
-            let best = ply.best();
-            reviewed.extend(played.map(|played| ReviewedMove {
-                mark: ply.mover,
-                played,
-                best: if best.verdict > played.verdict { best } else { played },
-                estimate: score::estimate(ply.mover, played.verdict, -next.map_or(0, |it| it.1)),
-            }));
-            next = Some((best.verdict, ply.score));
+            if let Some(played) = ply.played.and_then(|cell| ply.evaluation_mut(cell)) {
+                if let Some(reply) = next_verdict {
+                    played.verdict = reply.one_ply_earlier();
+                }
+                let played = *played;
+                let best = ply.best();
+                reviewed.push(ReviewedMove {
+                    mark: ply.mover,
+                    played,
+                    best: if best.verdict > played.verdict { best } else { played },
+                    estimate: score::estimate(ply.mover, played.verdict, -next_score),
+                });
+            }
+            next_verdict = Some(ply.best().verdict);
+            next_score = ply.score;
         }
         reviewed.reverse();
         reviewed
@@ -125,15 +140,17 @@ impl Review {
 
     /// Whether a position needs a search, or a harder one than it has had.
     fn is_due(&self, index: usize) -> bool {
-        let (ply, before) = (&self.plies[index], self.plies[..index].last());
+        let ply = &self.plies[index];
+        let before = self.plies[..index].last();
         let best = ply.best();
         // The move before is proved to lose, but the way to win has yet to be found here.
         let owes_a_win = before.and_then(Ply::played_verdict).is_some_and(|verdict| {
             matches!(verdict, Verdict::Lose(_)) && best.verdict < verdict.one_ply_later()
         });
-        // Stopping counts as a loss, since players resign.
+        // A round that stops here counts as lost by the side to move, which has probably resigned.
         let loses = matches!(ply.played_verdict(), Some(Verdict::Lose(_)) | None);
-        let follows_a_win = before.is_some_and(|it| matches!(it.best().verdict, Verdict::Win(_)));
+        let follows_a_win =
+            before.is_some_and(|before| matches!(before.best().verdict, Verdict::Win(_)));
         let is_in_doubt = best.verdict == Verdict::Unknown && (loses || follows_a_win);
         match ply.stage {
             Stage::Unseen => true,
@@ -144,29 +161,53 @@ impl Review {
 
     /// Takes a position to its next stage, and gives the nodes that it spent.
     fn examine(&mut self, index: usize) -> u32 {
-        let plies = u32::try_from(self.plies.len()).unwrap_or(0);
-        let (ply, hint) = (&mut self.plies[index], self.hint_nodes);
-        let dice = &mut self.seed.dice(&ply.position);
-        if ply.stage == Stage::Searched {
-            // Twice as hard as a hint, since one with another seed must not find more.
-            let (cell, budget) = (ply.best().cell, (2 * hint).min(self.nodes_left / 3));
-            let after = ply.position.play(cell).expect("an evaluated move is legal");
-            let findings = self.search.run(&after, !ply.mover, &[], budget, dice);
-            let reply = findings.evaluations.iter().map(|each| each.verdict).max();
-            ply.learn(cell, reply.unwrap_or(Verdict::Draw).one_ply_earlier());
-            ply.stage = Stage::Checked(cell);
-            return findings.nodes;
+        let ply = &self.plies[index];
+        let is_solvable = ply.position.shape().cell_count() <= solver::MAX_FREE;
+        match ply.stage {
+            Stage::Searched => self.check_best_move(index),
+            _ if is_solvable => self.search_ply(index, self.hint_nodes, Stage::Searched),
+            Stage::Unseen => self.search_ply(index, self.glance_nodes(), Stage::Glanced),
+            Stage::Glanced | Stage::Checked(_) => {
+                let budget = self.hint_nodes.min(self.nodes_left / 4);
+                self.search_ply(index, budget, Stage::Searched)
+            }
         }
-        let (stage, budget) = match ply.stage {
-            _ if ply.position.shape().cell_count() <= solver::MAX_FREE => (Stage::Searched, hint),
-            Stage::Unseen => (Stage::Glanced, hint / (plies / 2).max(16)),
-            _ => (Stage::Searched, hint.min(self.nodes_left / 4)),
-        };
+    }
+
+    /// The budget of a brief search. Those of a whole round take at most about two hints.
+    fn glance_nodes(&self) -> u32 {
+        let plies = u32::try_from(self.plies.len()).unwrap_or(0);
+        self.hint_nodes / (plies / 2).max(16)
+    }
+
+    /// Searches a position, which brings it to `stage`. Gives the nodes that it spent.
+    fn search_ply(&mut self, index: usize, budget: u32, stage: Stage) -> u32 {
+        let ply = &mut self.plies[index];
+        let dice = &mut self.seed.dice(&ply.position);
         let findings = self.search.run(&ply.position, ply.mover, &ply.evaluations, budget, dice);
-        (ply.evaluations, ply.score, ply.stage) = (findings.evaluations, findings.score, stage);
+        ply.evaluations = findings.evaluations;
+        ply.score = findings.score;
+        ply.stage = stage;
         findings.nodes
     }
 
+    /// Searches the position after the move that seems best, and gives the nodes that it spent. It
+    /// tries twice as hard as a hint, so that a hint there does not refute the review's advice.
+    fn check_best_move(&mut self, index: usize) -> u32 {
+        let budget = (2 * self.hint_nodes).min(self.nodes_left / 3);
+        let ply = &mut self.plies[index];
+        let dice = &mut self.seed.dice(&ply.position);
+        let cell = ply.best().cell;
+        let after = ply.position.play(cell).expect("an evaluated move is legal");
+        let findings = self.search.run(&after, !ply.mover, &[], budget, dice);
+        // With no reply, the move has filled the board.
+        let reply = findings.evaluations.iter().map(|each| each.verdict).max();
+        ply.learn(cell, reply.unwrap_or(Verdict::Draw).one_ply_earlier());
+        ply.stage = Stage::Checked(cell);
+        findings.nodes
+    }
+
+    /// Tells each position what its neighbours have proved.
     fn pass_proofs_on(&mut self) {
         // A position's result is that of the move that led to it.
         for index in (1..self.plies.len()).rev() {
@@ -188,31 +229,41 @@ impl Review {
 }
 
 impl Ply {
+    /// The positions of a round, up to its end or its first illegal move.
     fn all(start: &Position, moves: &[Cell]) -> Vec<Self> {
-        let (mut plies, mut next): (Vec<Self>, Option<Position>) = (Vec::new(), Some(*start));
-        while let Some(position) = next
-            && let Some(mover) = position.turn()
-        {
-            let played = moves.get(plies.len()).copied();
-            next = played.and_then(|cell| position.play(cell).ok());
-            let unknown = |cell: Cell| Evaluation { cell, verdict: Verdict::Unknown };
-            let evaluations = position.legal_moves().map(unknown).collect();
-            let (played, stage) = (next.and(played), Stage::Unseen);
-            plies.push(Self { position, mover, played, evaluations, score: 0, stage });
+        let mut plies: Vec<Self> = Vec::new();
+        let mut position = *start;
+        while let Some(mover) = position.turn() {
+            if let Some(&cell) = moves.get(plies.len())
+                && let Ok(next) = position.play(cell)
+            {
+                plies.push(Self::unseen(position, mover, Some(cell)));
+                position = next;
+            } else {
+                plies.push(Self::unseen(position, mover, None));
+                break;
+            }
         }
         plies
+    }
+
+    fn unseen(position: Position, mover: Mark, played: Option<Cell>) -> Self {
+        let unknown = |cell: Cell| Evaluation { cell, verdict: Verdict::Unknown };
+        let evaluations = position.legal_moves().map(unknown).collect();
+        Self { position, mover, played, evaluations, score: DRAW, stage: Stage::Unseen }
     }
 
     /// On a small board the best move is the one that the expert would play.
     fn solve(&self, seed: Seed) -> Option<ReviewedMove> {
         let analysis = analyse(&self.position, Difficulty::Expert, seed)?;
         let find = |cell: Cell| analysis.evaluations.iter().copied().find(|each| each.cell == cell);
-        let (played, best) = (find(self.played?)?, find(analysis.suggestion)?);
-        let estimate = score::estimate(self.mover, played.verdict, 0);
+        let played = find(self.played?)?;
+        let best = find(analysis.suggestion)?;
+        let estimate = score::estimate(self.mover, played.verdict, DRAW);
         Some(ReviewedMove { mark: self.mover, played, best, estimate })
     }
 
-    /// The first of equals.
+    /// The move with the best verdict. Of equal ones, it is the one that the search prefers.
     fn best(&self) -> Evaluation {
         *self.evaluations.iter().min_by_key(|each| Reverse(each.verdict)).expect("the game is on")
     }
@@ -221,12 +272,12 @@ impl Ply {
         Some(self.evaluations.iter().find(|each| Some(each.cell) == self.played)?.verdict)
     }
 
-    fn evaluation(&mut self, cell: Cell) -> Option<&mut Evaluation> {
+    fn evaluation_mut(&mut self, cell: Cell) -> Option<&mut Evaluation> {
         self.evaluations.iter_mut().find(|each| each.cell == cell)
     }
 
     fn learn(&mut self, cell: Cell, verdict: Verdict) {
-        if let Some(known) = self.evaluation(cell) {
+        if let Some(known) = self.evaluation_mut(cell) {
             known.verdict.tighten(verdict);
         }
     }

@@ -16,7 +16,7 @@ pub type Depth = i32;
 /// Alpha and beta. A score strictly between them is exact, and any other is a bound.
 pub type Bounds = Range<Score>;
 
-/// An estimate of this much multiplies the odds of winning by e.
+/// Each this much of an estimate multiplies the odds of winning by e, about 2.7.
 pub const SCORE_UNIT: Score = 128;
 pub const DRAW: Score = 0;
 /// A win against every defence that was tried, though not all were. Estimates are lower, and
@@ -32,6 +32,7 @@ pub fn win_in(plies: u8, free: u8) -> Score {
     WIN + Score::from(free) - Score::from(plies)
 }
 
+/// Whether the score is a proved win. For a proved loss, ask this of its negation.
 pub fn is_win(score: Score) -> bool {
     score > LIKELY_WIN
 }
@@ -44,10 +45,13 @@ pub fn opposite(bounds: &Bounds) -> Bounds {
 /// What a move's score proves in a position with `free` cells. Outside the bounds that it was
 /// searched in, a score proves a result on one side only.
 pub fn verdict(score: Score, bounds: &Bounds, free: u8) -> Verdict {
-    match u8::try_from(win_in(0, free) - score.abs()) {
-        Ok(plies) if score > bounds.start.max(LIKELY_WIN) => Verdict::Win(plies),
-        Ok(plies) if score < bounds.end.min(-LIKELY_WIN) => Verdict::Lose(plies),
-        _ => Verdict::Unknown,
+    let Ok(plies) = u8::try_from(win_in(0, free) - score.abs()) else { return Verdict::Unknown };
+    if is_win(score) && score > bounds.start {
+        Verdict::Win(plies)
+    } else if is_win(-score) && score < bounds.end {
+        Verdict::Lose(plies)
+    } else {
+        Verdict::Unknown
     }
 }
 

@@ -5,10 +5,13 @@ use crate::{
     rules::Cell,
 };
 
+/// What a stored score says of the true one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Bound {
     Exact,
+    /// The true score is at least this.
     Lower,
+    /// The true score is at most this.
     Upper,
 }
 
@@ -24,13 +27,15 @@ pub struct Entry {
 /// Ends a search that has spent its budget, before anything unfinished is stored.
 pub struct OutOfNodes;
 
-pub struct Table(Vec<Option<Entry>>);
+pub struct TranspositionTable(Vec<Option<Entry>>);
 
-impl Table {
+impl TranspositionTable {
     /// Sized to the work, so that a small search does not spend its time clearing memory. The
     /// largest takes 2 MB.
     pub fn new(positions: u32) -> Self {
-        Self(vec![None; 1 << positions.clamp(2, 1 << 17).ilog2()])
+        // A power of two, so that a hash's low bits can pick the slot.
+        let slots: usize = 1 << positions.clamp(2, 1 << 17).ilog2();
+        Self(vec![None; slots])
     }
 
     pub fn get(&self, hash: u64) -> Option<Entry> {
@@ -46,15 +51,17 @@ impl Table {
         score: Score,
         best_move: Option<Cell>,
     ) {
-        let bound = match score {
-            _ if score >= bounds.end => Bound::Lower,
-            _ if score <= bounds.start => Bound::Upper,
-            _ => Bound::Exact,
+        let bound = if score >= bounds.end {
+            Bound::Lower
+        } else if score <= bounds.start {
+            Bound::Upper
+        } else {
+            Bound::Exact
         };
-        let (slot, depth) = (self.slot(hash), depth.try_into().unwrap_or(0));
-        let entry = Entry { hash, score, bound, depth, best_move };
+        let entry = Entry { hash, score, bound, depth: depth.try_into().unwrap_or(0), best_move };
         // Failing to find a faster win must not erase the proof of a slower one.
         if entry.is_proof() || !self.get(hash).is_some_and(Entry::is_proof) {
+            let slot = self.slot(hash);
             self.0[slot] = Some(entry);
         }
     }
@@ -67,17 +74,29 @@ impl Table {
 
 impl Entry {
     fn is_proof(self) -> bool {
-        let useless = if self.score > 0 { Bound::Upper } else { Bound::Lower };
-        score::is_win(self.score.abs()) && self.bound != useless
+        self.proves_a_win() || self.proves_a_loss()
     }
 
-    /// The score, if it makes a search of this depth and within these bounds needless.
+    fn proves_a_win(self) -> bool {
+        score::is_win(self.score) && self.bound != Bound::Upper
+    }
+
+    fn proves_a_loss(self) -> bool {
+        score::is_win(-self.score) && self.bound != Bound::Lower
+    }
+
+    /// The score, if it makes a search of this depth and within these bounds needless. A proof holds
+    /// at any depth.
     pub fn settles(self, depth: Depth, bounds: &Bounds) -> Option<Score> {
-        let Self { score, bound, .. } = self;
-        // A proof holds at any depth.
-        let trusted = |proved: bool| proved || Depth::from(self.depth) >= depth;
-        let at_least = bound != Bound::Upper && trusted(score::is_win(score));
-        let at_most = bound != Bound::Lower && trusted(score::is_win(-score));
-        ((at_least || score <= bounds.start) && (at_most || score >= bounds.end)).then_some(score)
+        let is_deep_enough = Depth::from(self.depth) >= depth;
+        let is_at_least = self.proves_a_win() || (is_deep_enough && self.bound != Bound::Upper);
+        let is_at_most = self.proves_a_loss() || (is_deep_enough && self.bound != Bound::Lower);
+        let is_settled = match (is_at_least, is_at_most) {
+            (true, true) => true,
+            (true, false) => self.score >= bounds.end,
+            (false, true) => self.score <= bounds.start,
+            (false, false) => false,
+        };
+        is_settled.then_some(self.score)
     }
 }

@@ -14,6 +14,7 @@ pub enum Verdict {
     Lose(u8),
 }
 
+/// A move and what it leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Evaluation {
     pub cell: Cell,
@@ -46,7 +47,8 @@ impl Verdict {
         }
     }
 
-    /// Takes in what another search has proved of the same move. Plies are upper bounds.
+    /// Takes in what another search has proved of the same move. Plies are upper bounds, so the
+    /// smaller count says more.
     pub(super) fn tighten(&mut self, other: Self) {
         *self = match (*self, other) {
             (Self::Win(plies), Self::Win(others)) => Self::Win(plies.min(others)),
@@ -61,6 +63,7 @@ impl Verdict {
         if self == Self::Draw { Self::Unknown } else { self }
     }
 
+    /// Orders by outcome, and then puts a faster win and a slower loss higher.
     fn rank(self) -> (u8, u8) {
         match self {
             Self::Win(plies) => (3, u8::MAX - plies),

@@ -17,7 +17,8 @@ impl Board {
         sum.output() / i32::from(UNIT / SCORE_UNIT)
     }
 
-    /// Rates moves by the logarithm of their odds of being the best, given each [`Role`]'s last.
+    /// Rates moves by the logarithm of their odds of being the best, given the last move of each
+    /// [`Role`].
     pub fn policy(&self, last_moves: [Option<Cell>; 2]) -> impl Fn(Cell) -> i32 {
         let context = self.context(Head::Policy);
         let side = move |role: Role, cell: Cell| {
@@ -39,6 +40,7 @@ impl Board {
         Feature::of_side(move |threat| self.has(self.mark_of(role), threat))
     }
 
+    /// The rows of both sides' [features](Self::features), added up.
     fn context(&self, head: Head) -> Row {
         let add_side = |sum: Row, role: Role| sum.with(head, role, self.features(role));
         add_side(add_side(Row::default(), Role::Mover), Role::Opponent)

@@ -9,9 +9,12 @@ const LINES: usize = 15 + 15 + 29 + 29;
 
 /// A cell as a place on one of the four lines through it.
 #[derive(Clone, Copy)]
-pub struct Spot {
+pub struct PlaceOnLine {
+    /// An index into [`Shape::DIRECTIONS`].
     pub direction: usize,
+    /// The cell's bit in its line: its column in a row, and its row in any other line.
     pub place: u32,
+    /// The line's index in [`Lines`].
     line: usize,
     cell: Cell,
     /// How much the cell number grows from one place to the next.
@@ -19,13 +22,21 @@ pub struct Spot {
 }
 
 /// For each side and line, a bit for every place that is free or holds that side's mark.
+///
+/// ```text
+/// . X X O . .      a line
+/// 1 1 1 0 1 1      X's bits
+/// 1 0 0 1 1 1      O's bits
+/// ```
 #[derive(Clone)]
 pub struct Lines([[u16; LINES]; 2]);
 
-impl Spot {
+impl PlaceOnLine {
     pub fn all(shape: Shape, cell: Cell) -> [Self; 4] {
-        let (row, col, cols) = (shape.row_of(cell), shape.col_of(cell), shape.cols());
-        let spot = |direction: usize, line: u8, place: u8, step: u8| Self {
+        let row = shape.row_of(cell);
+        let col = shape.col_of(cell);
+        let cols = shape.cols();
+        let on_line = |direction: usize, line: u8, place: u8, step: u8| Self {
             direction,
             place: place.into(),
             line: line.into(),
@@ -34,10 +45,10 @@ impl Spot {
         };
         // Rows are lines 0 to 14 and columns 15 to 29. The two sets of diagonals follow.
         [
-            spot(0, row, col, 1),
-            spot(1, 15 + col, row, cols),
-            spot(2, 44 + row - col, row, cols + 1),
-            spot(3, 59 + row + col, row, cols - 1),
+            on_line(0, row, col, 1),
+            on_line(1, 15 + col, row, cols),
+            on_line(2, 44 + row - col, row, cols + 1),
+            on_line(3, 59 + row + col, row, cols - 1),
         ]
     }
 
@@ -51,25 +62,28 @@ impl Spot {
 impl Lines {
     pub fn new(shape: Shape) -> Self {
         let mut open = [0; LINES];
-        for spot in shape.cells().flat_map(|cell| Spot::all(shape, cell)) {
-            open[spot.line] |= 1 << spot.place;
+        for at in shape.cells().flat_map(|cell| PlaceOnLine::all(shape, cell)) {
+            open[at.line] |= 1 << at.place;
         }
         Self([open; 2])
     }
 
-    pub fn place(&mut self, mark: Mark, spot: Spot) {
-        self.0[(!mark).index()][spot.line] &= !(1 << spot.place);
+    /// Puts a mark on the line, which closes that place to the opponent.
+    pub fn place(&mut self, mark: Mark, at: PlaceOnLine) {
+        self.0[(!mark).index()][at.line] &= !(1 << at.place);
     }
 
-    /// The places of `mark` on the spot's line.
-    pub fn marks(&self, mark: Mark, spot: Spot) -> u16 {
-        self.0[mark.index()][spot.line] & !self.0[(!mark).index()][spot.line]
+    /// The places of `mark` on the line of `at`.
+    pub fn marks(&self, mark: Mark, at: PlaceOnLine) -> u16 {
+        self.0[mark.index()][at.line] & !self.0[(!mark).index()][at.line]
     }
 
-    /// The places around a free spot that `mark` has room in: up to an opposing mark or an edge.
-    pub fn segment(&self, mark: Mark, spot: Spot) -> Range<u32> {
-        let closed: u16 = !self.0[mark.index()][spot.line];
-        let start = u16::BITS - (closed & ((1 << spot.place) - 1)).leading_zeros();
-        start..spot.place + (closed >> spot.place).trailing_zeros()
+    /// The places around a free one that `mark` has room in: up to an opposing mark or an edge.
+    pub fn segment(&self, mark: Mark, at: PlaceOnLine) -> Range<u32> {
+        let closed: u16 = !self.0[mark.index()][at.line];
+        let closed_before = closed & ((1 << at.place) - 1);
+        let start = u16::BITS - closed_before.leading_zeros();
+        let end = at.place + (closed >> at.place).trailing_zeros();
+        start..end
     }
 }

@@ -7,7 +7,7 @@ mod threats;
 
 pub use threats::Situation;
 
-use line::{Lines, Spot};
+use line::{Lines, PlaceOnLine};
 use strum::VariantArray;
 
 use super::{
@@ -28,22 +28,23 @@ pub struct Board {
     free_count: u8,
     hash: u64,
     lines: Lines,
-    sides: [Side; 2],
+    sides: [SidePatterns; 2],
 }
 
 /// What one side could make of each free cell.
 #[derive(Clone)]
-struct Side {
+struct SidePatterns {
     crosses: [Cross; 225],
     /// The cells at which it makes each kind of threat.
     threats: [CellSet; Threat::VARIANTS.len()],
+    /// Its part in the estimate.
     sums: Sums,
 }
 
 impl Board {
     pub fn new(position: &Position, mover: Mark) -> Self {
         let shape = position.shape();
-        let side = Side {
+        let side = SidePatterns {
             crosses: [Cross::default(); _],
             threats: [CellSet::EMPTY; _],
             sums: Sums::default(),
@@ -55,23 +56,29 @@ impl Board {
             mover,
             free: shape.cells().collect(),
             free_count: shape.cell_count(),
-            // As `pass` leaves it, so that a position has one hash however it is reached.
+            // Each change of turn flips all the bits. Starting so gives a position one hash, whether
+            // it is set up here or reached by moves.
             hash: if mover == Mark::X { 0 } else { !0 },
             lines: Lines::new(shape),
             sides: [side.clone(), side],
         };
-        for spot in shape.cells().flat_map(|cell| Spot::all(shape, cell)) {
-            let line = board.lines.segment(Mark::X, spot);
-            if spot.place == line.start {
-                board.change_patterns(Mark::X, spot, board.segments.patterns(0, line));
-            }
-        }
-        // An empty board is the same for both sides.
-        board.sides[Mark::O.index()] = board.sides[Mark::X.index()].clone();
+        board.set_empty_patterns();
         for mark in Mark::ALL {
             position.cells_of(mark).iter().for_each(|cell| board.place(mark, cell));
         }
         board
+    }
+
+    /// Gives each line the patterns that it has with no mark on it. They are the same for both sides.
+    fn set_empty_patterns(&mut self) {
+        let shape = self.shape;
+        for at in shape.cells().flat_map(|cell| PlaceOnLine::all(shape, cell)) {
+            let line = self.lines.segment(Mark::X, at);
+            if at.place == line.start {
+                self.change_patterns(Mark::X, at, self.segments.patterns(0, line));
+            }
+        }
+        self.sides[Mark::O.index()] = self.sides[Mark::X.index()].clone();
     }
 
     /// Puts the mover's mark on a free cell, and passes the turn.
@@ -90,36 +97,44 @@ impl Board {
         self.free.remove(cell);
         self.free_count -= 1;
         self.hash ^= zobrist_key(mark, cell);
-        for spot in Spot::all(self.shape, cell) {
-            let table = self.segments;
-
-            // The mark joins a segment of its own side.
-            let (marks, ours) = (self.lines.marks(mark, spot), self.lines.segment(mark, spot));
-            let joined = table.patterns(marks | 1 << spot.place, ours.clone());
-            self.change_patterns(mark, spot, table.patterns(marks, ours) ^ joined);
-
-            // It cuts one of the opponent's in two.
-            let (marks, theirs) = (self.lines.marks(!mark, spot), self.lines.segment(!mark, spot));
-            let cut = table.patterns(marks, theirs.start..spot.place)
-                | table.patterns(marks, spot.place + 1..theirs.end);
-            self.change_patterns(!mark, spot, table.patterns(marks, theirs) ^ cut);
-
-            self.lines.place(mark, spot);
+        for at in PlaceOnLine::all(self.shape, cell) {
+            self.change_patterns(mark, at, self.changes_by_joining(mark, at));
+            self.change_patterns(!mark, at, self.changes_by_cutting(!mark, at));
+            self.lines.place(mark, at);
         }
     }
 
-    /// Flips the `changed` bits of the patterns that `mark` has along the spot's line.
-    fn change_patterns(&mut self, mark: Mark, spot: Spot, mut changed: u64) {
+    /// The bits of a side's patterns that change when a mark of its own joins the segment.
+    fn changes_by_joining(&self, side: Mark, at: PlaceOnLine) -> u64 {
+        let marks = self.lines.marks(side, at);
+        let segment = self.lines.segment(side, at);
+        let before = self.segments.patterns(marks, segment.clone());
+        let after = self.segments.patterns(marks | 1 << at.place, segment);
+        before ^ after
+    }
+
+    /// The bits of a side's patterns that change when an opposing mark cuts the segment in two.
+    fn changes_by_cutting(&self, side: Mark, at: PlaceOnLine) -> u64 {
+        let marks = self.lines.marks(side, at);
+        let segment = self.lines.segment(side, at);
+        let first_part = self.segments.patterns(marks, segment.start..at.place);
+        let second_part = self.segments.patterns(marks, at.place + 1..segment.end);
+        self.segments.patterns(marks, segment) ^ (first_part | second_part)
+    }
+
+    /// Flips the `changed` bits of the patterns that `mark` has along the line of `at`.
+    fn change_patterns(&mut self, mark: Mark, at: PlaceOnLine, mut changed: u64) {
         let side = &mut self.sides[mark.index()];
         let mut sums = side.sums;
         while changed != 0 {
+            // Each place has four bits. Take those of the lowest place that has changed.
             let place = changed.trailing_zeros() / 4;
             let bits = (changed >> (4 * place) & 0xf) as u16;
             changed &= !(0xf << (4 * place));
-            let Some(cell) = spot.cell_at(place, self.shape) else { continue };
+            let Some(cell) = at.cell_at(place, self.shape) else { continue };
             let cross = &mut side.crosses[cell.index()];
             let before = self.model.kind(*cross);
-            cross.0 ^= bits << (4 * spot.direction);
+            cross.0 ^= bits << (4 * at.direction);
             let after = self.model.kind(*cross);
             side.threats[before.threat as usize].remove(cell);
             side.threats[after.threat as usize].insert(cell);
@@ -148,6 +163,7 @@ impl Board {
         self.free_count
     }
 
+    /// The Zobrist hash: the keys of all the marks, combined by exclusive or.
     pub fn hash(&self) -> u64 {
         self.hash
     }
@@ -164,12 +180,10 @@ impl Board {
 
 /// A fixed random number for a mark on a cell, by the mixing steps of `SplitMix64`.
 fn zobrist_key(mark: Mark, cell: Cell) -> u64 {
-    let number = (2 * cell.index() + mark.index() + 1) as u64;
-    [0x9e37_79b9_7f4a_7c15, 0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb].into_iter().fold(
-        number,
-        |key, factor| {
-            let product = key.wrapping_mul(factor);
-            product ^ product >> 30
-        },
-    )
+    let mut key = (2 * cell.index() + mark.index() + 1) as u64;
+    for factor in [0x9e37_79b9_7f4a_7c15, 0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb] {
+        key = key.wrapping_mul(factor);
+        key ^= key >> 30;
+    }
+    key
 }

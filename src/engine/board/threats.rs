@@ -1,6 +1,6 @@
 //! What the threats on the board settle without any search.
 
-use super::{Board, Spot};
+use super::{Board, PlaceOnLine};
 use crate::{
     engine::{
         pattern::{Pattern, Threat},
@@ -23,7 +23,8 @@ pub enum Situation {
 
 impl Board {
     pub fn situation(&self) -> Situation {
-        let (us, them) = (self.mover, !self.mover);
+        let us = self.mover;
+        let them = !us;
         if self.has(us, Threat::Five) {
             return Situation::Decided(self.win_in(1));
         }
@@ -56,11 +57,17 @@ impl Board {
         sets.iter().fold(CellSet::EMPTY, |all, &cells| all | cells)
     }
 
+    /// Whether `mark` can make just this threat somewhere.
     pub fn has(&self, mark: Mark, threat: Threat) -> bool {
         !self.cells(mark, threat).is_empty()
     }
 
     /// The cells that spoil all of the opponent's forks at once.
+    ///
+    /// ```text
+    /// . . * X X X * . .      O must take a star.
+    /// . . * X X * X * .
+    /// ```
     pub fn defences(&self) -> CellSet {
         let forks = self.cells(!self.mover, Threat::Fork).iter();
         forks.fold(self.free, |defences, fork| defences & self.spoilers(!self.mover, fork))
@@ -78,15 +85,18 @@ impl Board {
     /// The cells at which `mark` could complete a line once it held `cell`.
     fn gaps_after(&self, mark: Mark, cell: Cell) -> CellSet {
         let mut gaps = CellSet::EMPTY;
-        for spot in Spot::all(self.shape, cell) {
-            if self.cross(mark, cell).pattern(spot.direction) >= Pattern::Four {
-                let marks = self.lines.marks(mark, spot) | 1 << spot.place;
-                let segment = self.lines.segment(mark, spot);
-                let patterns = self.segments.patterns(marks, segment.clone());
-                segment
-                    .filter(|place| patterns >> (4 * place) & 0xf == Pattern::Five as u64)
-                    .filter_map(|place| spot.cell_at(place, self.shape))
-                    .for_each(|gap| gaps.insert(gap));
+        for at in PlaceOnLine::all(self.shape, cell) {
+            if self.cross(mark, cell).pattern(at.direction) < Pattern::Four {
+                continue;
+            }
+            let marks = self.lines.marks(mark, at) | 1 << at.place;
+            let segment = self.lines.segment(mark, at);
+            let patterns = self.segments.patterns(marks, segment.clone());
+            for place in segment {
+                let makes_five = (patterns >> (4 * place)) & 0xf == Pattern::Five as u64;
+                if makes_five && let Some(gap) = at.cell_at(place, self.shape) {
+                    gaps.insert(gap);
+                }
             }
         }
         gaps

@@ -41,7 +41,7 @@ pub enum Role {
 /// A fact about one side.
 #[derive(Clone, Copy)]
 pub enum Feature {
-    /// The bias.
+    /// Holds in every position, and so gives the network its bias.
     Always,
     /// The side can make this one of the noted threats somewhere.
     Has(usize),
@@ -58,6 +58,7 @@ impl Role {
 impl Feature {
     pub const ROWS: usize = 4 * ROWS_A_SIDE;
 
+    /// Its place among the weights. Each head has a block of rows for each role.
     pub fn row(self, head: Head, role: Role) -> usize {
         let row = match self {
             Self::Always => 0,
@@ -85,12 +86,12 @@ impl Feature {
             .map(|(strong, weak)| Self::Pair(strong, weak))
     }
 
+    /// How far `cell` is from a side's `last` move. With no such move it counts as far.
     #[inline]
     pub fn offset(shape: Shape, cell: Cell, last: Option<Cell>) -> Self {
         last.map_or(Self::Offset(FAR, FAR), |last| {
-            let rows = shape.row_of(cell).abs_diff(shape.row_of(last)).min(FAR);
-            let cols = shape.col_of(cell).abs_diff(shape.col_of(last)).min(FAR);
-            Self::Offset(rows.max(cols), rows.min(cols))
+            let (rows, cols) = shape.distance(cell, last);
+            Self::Offset(rows.max(cols).min(FAR), rows.min(cols).min(FAR))
         })
     }
 }

@@ -13,7 +13,7 @@ use super::pattern::{Cross, Pattern, Threat};
 
 /// The size of the hidden layer.
 pub const LANES: usize = 16;
-/// An output of this much multiplies the odds by e.
+/// Each this much of an output multiplies the odds by e, about 2.7.
 pub const UNIT: i16 = 512;
 
 static WEIGHTS: [[i16; LANES]; Feature::ROWS] = include!("weights.in");
@@ -28,15 +28,19 @@ pub type Sums = [Row; 2];
 
 /// A cross without its directions, which make no difference to its worth.
 #[derive(Clone, Copy)]
-pub struct Kind {
+pub struct CrossKind {
+    /// Its place in the model's `value` and `policy`.
     number: u16,
     pub threat: Threat,
 }
 
 /// The weights, added up beforehand for every kind of cross.
 pub struct Model {
-    kinds: Vec<Kind>,
+    /// The kind of every cross, by the cross's index.
+    kinds: Vec<CrossKind>,
+    /// For each kind and [`Role`], what a cell adds to the estimate.
     value: Vec<[Row; 2]>,
+    /// For each kind and [`Role`], what a cell adds to the rating of a move there.
     policy: Vec<[Row; 2]>,
 }
 
@@ -47,9 +51,9 @@ impl Model {
     }
 
     fn new() -> Self {
-        let kinds = vec![Kind { number: 0, threat: Threat::Nothing }; 1 << u16::BITS];
+        let kinds = vec![CrossKind { number: 0, threat: Threat::Nothing }; 1 << u16::BITS];
         let mut model = Self { kinds, value: Vec::new(), policy: Vec::new() };
-        let mut known: HashMap<[Pattern; 4], Kind> = HashMap::new();
+        let mut known: HashMap<[Pattern; 4], CrossKind> = HashMap::new();
         for cross in Cross::all() {
             let kind = known.entry(cross.sorted()).or_insert_with_key(|&key| model.add_kind(key));
             model.kinds[cross.index()] = *kind;
@@ -57,24 +61,25 @@ impl Model {
         model
     }
 
-    fn add_kind(&mut self, patterns: [Pattern; 4]) -> Kind {
+    fn add_kind(&mut self, patterns: [Pattern; 4]) -> CrossKind {
         let number = u16::try_from(self.value.len()).expect("there are fewer kinds than crosses");
         let rows = |head: Head| {
             Role::ALL.map(|role| Row::default().with(head, role, Feature::of_cross(head, patterns)))
         };
         self.value.push(rows(Head::Value));
         self.policy.push(rows(Head::Policy));
-        Kind { number, threat: Threat::of(patterns[0], patterns[1]) }
+        CrossKind { number, threat: Threat::of(patterns[0], patterns[1]) }
     }
 
-    pub fn kind(&self, cross: Cross) -> Kind {
+    pub fn kind(&self, cross: Cross) -> CrossKind {
         self.kinds[cross.index()]
     }
 
     /// Brings a side's sums up to date after one of its cells has changed.
     #[inline]
-    pub fn replace(&self, sums: &mut Sums, before: Kind, after: Kind) {
-        let [before, after] = [before, after].map(|kind| &self.value[usize::from(kind.number)]);
+    pub fn replace(&self, sums: &mut Sums, before: CrossKind, after: CrossKind) {
+        let before = &self.value[usize::from(before.number)];
+        let after = &self.value[usize::from(after.number)];
         for role in 0..2 {
             sums[role] = sums[role].zip(before[role], i16::wrapping_sub) + after[role];
         }
@@ -89,6 +94,7 @@ impl Model {
 }
 
 impl Row {
+    /// This row plus those of the `features`.
     #[inline]
     #[must_use]
     pub fn with(self, head: Head, role: Role, features: impl Iterator<Item = Feature>) -> Self {
@@ -99,7 +105,8 @@ impl Row {
         Self(array::from_fn(|lane| operation(self.0[lane], other.0[lane])))
     }
 
-    /// A lane counts only above zero: those of the first half for, and the others against.
+    /// The network's answer. A lane counts only when it is above zero. The first half of the lanes
+    /// add to the answer, and the others take from it.
     pub fn output(self) -> i32 {
         let (pro, contra) = self.0.split_at(LANES / 2);
         pro.iter().zip(contra).map(|(&pro, &contra)| i32::from(pro.max(0) - contra.max(0))).sum()

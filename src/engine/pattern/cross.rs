@@ -6,24 +6,35 @@ use strum::VariantArray;
 
 use super::Pattern;
 
-/// One side's four patterns at a cell, four bits each.
+/// One side's four patterns at a cell, one for each line that crosses there. Each takes four bits.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Cross(pub u16);
 
-/// The most that a move makes, as far as the search tells moves apart.
+/// The most that a move makes, as far as the search tells moves apart. X would play at the star:
+///
+/// ```text
+///  DoubleThree        FourThree           Fork
+/// . . . . . .      . . . . . . .      . . . . O . .
+/// . . . X . .      . . . . X . .      . . . . X . .
+/// . . . X . .      . . . . X . .      . . . . X . .
+/// . X X * . .      O X X X * . .      . . . . X . .
+/// . . . . . .      . . . . . . .      O X X X * . .
+/// . . . . . .      . . . . . . .      . . . . . . .
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub enum Threat {
     Nothing,
     /// A closed three, or twos in two lines: enough for the move to be worth a look.
     Minor,
     OpenThree,
+    /// Open threes in two lines.
     DoubleThree,
     Four,
     /// A four and a closed three, from which another four can follow.
     FourAndMore,
     /// A four and an open three.
     FourThree,
-    /// Two fours with different gaps, which one move cannot block.
+    /// Two fours with different gaps, in two lines or as an open four. One move cannot block both.
     Fork,
     Five,
 }
@@ -33,6 +44,7 @@ impl Cross {
         self.0.into()
     }
 
+    /// Every combination of four patterns.
     pub fn all() -> impl Iterator<Item = Self> {
         let is_valid =
             |cross: &Self| (0..4).all(|line| cross.nibble(line) < Pattern::VARIANTS.len());

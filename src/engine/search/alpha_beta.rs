@@ -1,4 +1,8 @@
 //! Negamax with alpha-beta pruning, in its principal-variation form.
+//!
+//! Negamax is minimax with every score taken from the side to move, so that both sides maximise.
+//! Alpha, the start of the bounds, is what the mover can already get elsewhere. Beta, their end, is
+//! the most that the opponent will allow. Once alpha reaches beta, the other moves do not matter.
 
 use super::{
     Search,
@@ -41,9 +45,11 @@ impl Search {
     ) -> Result<Score, OutOfNodes> {
         self.after(board, cell, |search, board| {
             if let Some(reduction) = reduction {
-                let narrow = -bounds.start - 1..-bounds.start;
+                // These bounds only ask whether the move is better than alpha.
+                let narrow = opposite(&(bounds.start..bounds.start + 1));
                 let mut score = -search.negamax(board, depth - reduction, &narrow)?;
-                if score > bounds.start && reduction.min(depth) > 0 {
+                let was_reduced = reduction > 0 && depth > 0;
+                if score > bounds.start && was_reduced {
                     score = -search.negamax(board, depth, &narrow)?;
                 }
                 if score <= bounds.start || score >= bounds.end {
@@ -54,6 +60,7 @@ impl Search {
         })
     }
 
+    /// The score of the position for the side to move.
     pub(super) fn negamax(
         &mut self,
         board: &Board,
@@ -69,7 +76,7 @@ impl Search {
             Situation::MustDefend => true,
             Situation::Quiet => false,
         };
-        // A faster win would have been seen above.
+        // `situation` sees every win in one ply or three, so a win in five is the most to hope for.
         if board.win_in(5) <= bounds.start {
             return Ok(board.win_in(5));
         }
@@ -79,23 +86,28 @@ impl Search {
             return Ok(score);
         }
 
-        let danger = if must_defend || depth == 0 { None } else { self.threatened_vcf(board)? };
+        let opposing_vcf =
+            if must_defend || depth == 0 { None } else { self.threatened_vcf(board)? };
+        let is_threatened = must_defend || opposing_vcf.is_some();
         // A search for a win by threats has failed once the defender is free to move.
-        if !must_defend && danger.is_none() && self.attacker == Some(!board.mover()) {
+        if !is_threatened && self.attacker == Some(!board.mover()) {
             return Ok(-LIKELY_WIN);
         }
+        // The model has only learnt positions with no fork to answer.
         let estimate = (!must_defend).then(|| self.estimate(board));
         if let Some(estimate) = estimate
-            && danger.is_none()
+            && !is_threatened
             && is_far_ahead(estimate, depth, bounds)
         {
             return Ok(estimate);
         }
-        // A position that is in the table has been searched for a VCF already.
+        // A position that is in the table has been searched for a VCF already. A leaf looks again,
+        // since it has no other way to see the win.
         if (known.is_none() || depth == 0)
             && let Some(win) = self.vcf(board)?
             && (win.score >= bounds.end || depth == 0)
         {
+            // There may be a faster win, so these bounds store the score as a lower bound.
             self.table.put(board.hash(), depth, &(-INFINITY..win.score), win.score, None);
             return Ok(win.score);
         }
@@ -105,44 +117,52 @@ impl Search {
             return Ok(estimate);
         }
 
-        let moves = match danger {
+        let moves = match opposing_vcf {
             Some(vcf) => Moves::against_vcf(&vcf),
             None if must_defend => Moves::against_fork(board, depth),
             None if self.attacker.is_some() => Moves::attacks(board),
             None => Moves::quiet(board),
         };
-        let hint = known.and_then(|entry| entry.best_move).filter(|&cell| moves.all.contains(cell));
-        let (score, best_move) = self.best_of(board, &moves, hint, depth, bounds.clone())?;
-        self.table.put(board.hash(), depth, bounds, score, best_move.or(hint));
+        let table_move =
+            known.and_then(|entry| entry.best_move).filter(|&cell| moves.all.contains(cell));
+        let (score, best_move) = self.best_of(board, &moves, table_move, depth, bounds.clone())?;
+        self.table.put(board.hash(), depth, bounds, score, best_move.or(table_move));
         Ok(score)
     }
 
-    /// The best score among `moves`, and its move if that is better than alpha. The table's `hint`
-    /// goes first, and often spares the rating of the others.
+    /// The best score among `moves`, and its move if that is better than alpha. The `table_move`, which
+    /// an earlier search found best, goes first and often spares the rating of the others.
     fn best_of(
         &mut self,
         board: &Board,
         moves: &Moves,
-        mut hint: Option<Cell>,
+        mut table_move: Option<Cell>,
         depth: Depth,
         mut bounds: Bounds,
     ) -> Result<(Score, Option<Cell>), OutOfNodes> {
-        let (mut best, mut best_move) = (moves.floor, None);
-        let (mut untried, mut ranking, mut rivals) = (moves.all, Ranking::default(), 0);
+        let mut best = moves.floor;
+        let mut best_move: Option<Cell> = None;
+        let mut untried = moves.all;
+        let mut ranking = Ranking::default();
+        // How many of the moves so far do not seem to lose.
+        let mut rivals: u8 = 0;
         while !untried.is_empty() && !bounds.is_empty() {
             // Every move is tried only where the bounds ask whether a loss is certain.
-            let proving = is_win(-best) && is_win(-bounds.start);
-            if hint.is_none() && ranking.is_empty() {
+            let is_proving_a_loss = is_win(-best) && is_win(-bounds.start);
+            if table_move.is_none() && ranking.is_empty() {
                 let likely = untried & moves.likely;
-                let cells = if likely.is_empty() && proving { untried } else { likely };
+                let cells = if likely.is_empty() && is_proving_a_loss { untried } else { likely };
                 self.rate(board, cells, &mut ranking);
             }
-            let next = hint.take().map(|cell| (cell, 0)).or_else(|| ranking.pop());
+            let next = match table_move.take() {
+                Some(cell) => Some((cell, 0)),
+                None => ranking.pop(),
+            };
             let Some((cell, shortfall)) = next else { break };
-            let reduction =
-                (untried != moves.all).then(|| ordering::late_move_reduction(shortfall, rivals));
+            let is_late = untried != moves.all;
+            let reduction = is_late.then(|| ordering::late_move_reduction(shortfall, rivals));
             let slack = if best <= -LIKELY_WIN { DESPERATE_SLACK } else { SLACK };
-            if !proving && reduction > Some(depth + slack) {
+            if !is_proving_a_loss && reduction.is_some_and(|reduction| reduction > depth + slack) {
                 break;
             }
             untried.remove(cell);
@@ -150,7 +170,8 @@ impl Search {
             rivals += u8::from(score > -LIKELY_WIN);
             best = best.max(score);
             if score > bounds.start {
-                (bounds.start, best_move) = (score, Some(cell));
+                bounds.start = score;
+                best_move = Some(cell);
             }
             let [_, last] = self.last_moves(board);
             self.history.record(board.mover(), cell, last, bounds.is_empty());
@@ -160,7 +181,7 @@ impl Search {
     }
 }
 
-/// Whether the estimate can stand for a search that would fail high. It cannot answer whether a
+/// Whether the estimate can stand for a search that would end above beta. It cannot answer whether a
 /// position is lost, while there is depth to find out.
 fn is_far_ahead(estimate: Score, depth: Depth, bounds: &Bounds) -> bool {
     let lead = i32::from(estimate) - i32::from(bounds.end);
@@ -170,8 +191,9 @@ fn is_far_ahead(estimate: Score, depth: Depth, bounds: &Bounds) -> bool {
     }
 }
 
-/// Whether the estimate can stand for a search that would fail low. With no depth left, any does.
+/// Whether the estimate can stand for a search that would end below alpha. With no depth left, every
+/// estimate does.
 fn is_far_behind(estimate: Score, depth: Depth, bounds: &Bounds) -> bool {
     let lag = i32::from(bounds.start) - i32::from(estimate);
-    depth == 0 || bounds.start < LIKELY_WIN && lag >= LAG + depth * LAG_PER_DEPTH / 4
+    depth == 0 || (bounds.start < LIKELY_WIN && lag >= LAG + depth * LAG_PER_DEPTH / 4)
 }

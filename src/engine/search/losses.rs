@@ -56,7 +56,7 @@ impl Search {
     fn win_by_threats(&mut self, board: &Board, nodes: u32) -> Verdict {
         self.attacker = Some(board.mover());
         self.node_limit = self.nodes + nodes;
-        self.line = [None; _];
+        self.path = [None; _];
         let mut verdict = Verdict::Unknown;
         for depth in vct_depths() {
             match self.negamax(board, depth, &(LIKELY_WIN..LIKELY_WIN + 1)) {

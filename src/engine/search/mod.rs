@@ -4,6 +4,7 @@
 //! score is held at `LIKELY_WIN`, just below that range.
 
 mod alpha_beta;
+mod follow_up;
 mod losses;
 mod moves;
 mod ordering;
@@ -20,9 +21,12 @@ use super::{
     board::{Board, Situation},
     dice::Dice,
     score::{LIKELY_WIN, Score},
-    table::{OutOfNodes, Table},
+    table::{OutOfNodes, TranspositionTable},
 };
 use crate::rules::{Cell, Mark, Position, Rules};
+
+/// Looking at this many windows takes the solver about as long as a node takes the search.
+const WINDOWS_PER_NODE: u32 = 50;
 
 /// How hard a search tries.
 #[derive(Clone, Copy)]
@@ -35,11 +39,13 @@ pub struct Effort {
     pub noise: i32,
 }
 
+/// What a run of the search has found out.
 pub struct Findings {
     /// Every legal move, the best first. A draw ranks with an unknown result.
     pub evaluations: Vec<Evaluation>,
-    /// The best move's, unless its result is proved.
+    /// The score of the best move. Where its verdict is a proof, go by that instead.
     pub score: Score,
+    /// How much of the budget was spent.
     pub nodes: u32,
 }
 
@@ -65,16 +71,17 @@ pub fn choose_move(position: &Position, mover: Mark, effort: Effort, dice: &mut 
 
 /// The state of one move, analysis or review. Nothing outlives it, so none can sway another.
 pub struct Search {
-    table: Table,
+    table: TranspositionTable,
     history: History,
-    /// The moves of the line being searched, by the number of cells that each left free.
-    line: [Option<Cell>; 227],
+    /// The moves that led to the node being searched, by the number of cells that each left free.
+    path: [Option<Cell>; 227],
     /// Set in a search for a *VCT*, a victory by continuous threats. This side then plays only
     /// threats, and only its wins are looked for.
     attacker: Option<Mark>,
     effort: Effort,
     /// Decides the noise in the estimates.
     salt: u64,
+    /// The nodes that this run has spent, and the count at which its present stage must stop.
     nodes: u32,
     node_limit: u32,
 }
@@ -82,9 +89,9 @@ pub struct Search {
 impl Search {
     pub fn new(effort: Effort) -> Self {
         Self {
-            table: Table::new(effort.nodes),
+            table: TranspositionTable::new(effort.nodes),
             history: History::new(),
-            line: [None; _],
+            path: [None; _],
             attacker: None,
             effort,
             salt: 0,
@@ -111,23 +118,28 @@ impl Search {
         self.nodes += 1;
         let mut next = board.clone();
         next.play(cell);
-        self.line[usize::from(next.free_count())] = Some(cell);
+        self.path[usize::from(next.free_count())] = Some(cell);
         look(self, &next)
     }
 
     /// The mover's last move and the opponent's, if they were made in this search.
     fn last_moves(&self, board: &Board) -> [Option<Cell>; 2] {
         let free = usize::from(board.free_count());
-        [self.line[free + 1], self.line[free]]
+        [self.path[free + 1], self.path[free]]
     }
 
-    /// The model's estimate plus noise that is fixed for each position, so that different seeds
-    /// give different games.
+    /// The model's estimate plus noise, so that different seeds give different games. Within one run
+    /// a position always gets the same noise.
     fn estimate(&self, board: &Board) -> Score {
-        let [.., luck] =
-            (board.hash() ^ self.salt).wrapping_mul(0x9e37_79b9_7f4a_7c15).to_le_bytes();
-        let noise = i32::from(luck.cast_signed()) * self.effort.noise / 128;
         let most = i32::from(LIKELY_WIN - 1);
-        Score::try_from((board.estimate() + noise).clamp(-most, most)).unwrap_or_default()
+        let estimate = (board.estimate() + self.noise(board)).clamp(-most, most);
+        Score::try_from(estimate).unwrap_or_default()
+    }
+
+    fn noise(&self, board: &Board) -> i32 {
+        // Multiplying by a large odd number stirs every bit into the top byte.
+        let stirred = (board.hash() ^ self.salt).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let luck: i8 = stirred.to_be_bytes()[0].cast_signed();
+        i32::from(luck) * self.effort.noise / 128
     }
 }

@@ -15,6 +15,7 @@ pub const PLY: Depth = 32;
 /// What it uses up in a line of threats and answers, which branches less.
 const FORCING_PLY: Depth = 16;
 
+/// The moves of one node.
 pub struct Moves {
     /// The moves that are worth trying.
     pub likely: CellSet,
@@ -27,11 +28,13 @@ pub struct Moves {
 }
 
 impl Moves {
+    /// With no threat to answer, any move may be the best.
     pub fn quiet(board: &Board) -> Self {
         Self { likely: promising_cells(board), all: board.free(), floor: -INFINITY, cost: PLY }
     }
 
-    /// With no depth left, the mover's own fours would only put off the defence.
+    /// The defences, and the fours that the mover can play first. With no depth left, those fours
+    /// would only put off the defence, and are not worth trying.
     pub fn against_fork(board: &Board, depth: Depth) -> Self {
         let defences = board.defences();
         let all = defences | board.cells_from(board.mover(), Threat::Four);
@@ -44,7 +47,8 @@ impl Moves {
         Self { likely: vcf.spoilers, all: vcf.spoilers, floor: 1 - vcf.score, cost: PLY }
     }
 
-    /// The moves that might threaten something. One of the others might win too.
+    /// The moves that might threaten something. The floor says that one of the others might win
+    /// too, so that a failed attack is never taken for a proved loss.
     pub fn attacks(board: &Board) -> Self {
         let all = board.cells_from(board.mover(), Threat::Minor);
         Self { likely: all, all, floor: LIKELY_WIN, cost: FORCING_PLY }

@@ -33,6 +33,7 @@ pub struct History {
 #[derive(Default)]
 pub struct Ranking {
     moves: SmallVec<[(i32, Cell); 96]>,
+    /// The rating of the first move that was taken.
     top: Option<i32>,
 }
 
@@ -41,6 +42,8 @@ impl History {
         Self { scores: [[0; _]; _], countermoves: [[None; _]; _] }
     }
 
+    /// Notes whether a move `refuted` the opponent's `last` one. Its score goes a part of the way to
+    /// the top or the bottom, so that old results fade.
     pub fn record(&mut self, mark: Mark, cell: Cell, last: Option<Cell>, refuted: bool) {
         let score = &mut self.scores[mark.index()][cell.index()];
         *score += if refuted { (MAX_HISTORY - *score) / 16 } else { (-MAX_HISTORY - *score) / 64 };
@@ -59,17 +62,18 @@ impl Ranking {
     pub fn pop(&mut self) -> Option<(Cell, i32)> {
         let (place, _) = self.moves.iter().enumerate().max_by_key(|&(_, &(rating, _))| rating)?;
         let (rating, cell) = self.moves.swap_remove(place);
-        Some((cell, *self.top.get_or_insert(rating) - rating))
+        let top = *self.top.get_or_insert(rating);
+        Some((cell, top - rating))
     }
 }
 
 impl Search {
     /// Adds `cells` to the ranking, rated by the model and by the history.
     pub(super) fn rate(&mut self, board: &Board, cells: CellSet, ranking: &mut Ranking) {
-        let (us, last_moves) = (board.mover().index(), self.last_moves(board));
+        let us = board.mover().index();
+        let last_moves @ [_, their_last] = self.last_moves(board);
         let policy = board.policy(last_moves);
-        let countermove =
-            last_moves[1].and_then(|last| self.history.countermoves[us][last.index()]);
+        let countermove = their_last.and_then(|last| self.history.countermoves[us][last.index()]);
         for cell in cells.iter() {
             let bonus = if countermove == Some(cell) { COUNTERMOVE_BONUS } else { 0 };
             let rating = policy(cell) + self.history.scores[us][cell.index()] + bonus;
@@ -82,7 +86,7 @@ impl Search {
 /// The depth that is taken off a move whose rating is `shortfall` below the best one's, and which
 /// comes after this many `rivals` that did not lose.
 pub fn late_move_reduction(shortfall: i32, rivals: u8) -> Depth {
-    // The fourth power keeps two bits of the logarithm's fraction.
+    // The logarithm of the fourth power counts quarters of a doubling, with no floating point.
     let quarter_doublings = (u64::from(rivals) + 1).pow(4).ilog2().cast_signed();
     shortfall.clamp(0, 6_000) / RATING_PER_DEPTH + quarter_doublings * DEPTH_PER_DOUBLING / 4
 }

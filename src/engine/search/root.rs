@@ -17,6 +17,7 @@ use crate::{
     rules::{Cell, CellSet, Shape},
 };
 
+/// The top of the search tree.
 pub struct Root {
     pub board: Board,
     /// The best so far is first.
@@ -33,9 +34,14 @@ struct Candidate {
 }
 
 impl Root {
-    /// Reads the threats after every move. That has no budget, so none is overlooked. The `hint`
-    /// is tried first.
-    pub fn new(board: &Board, known: &[Evaluation], hint: Option<Cell>, dice: &mut Dice) -> Self {
+    /// Reads the threats after every move. That has no budget, so none is overlooked. The
+    /// `table_move`, which an earlier search found best, is tried first.
+    pub fn new(
+        board: &Board,
+        known: &[Evaluation],
+        table_move: Option<Cell>,
+        dice: &mut Dice,
+    ) -> Self {
         let model = board.policy([None; 2]);
         let policy = |cell: Cell| {
             if board.is_empty() { centrality(board.shape(), cell) } else { model(cell) }
@@ -46,10 +52,11 @@ impl Root {
             if let Some(known) = known.iter().find(|known| known.cell == cell) {
                 verdict.tighten(known.verdict);
             }
-            let shortfall = if hint == Some(cell) { -1 } else { favourite - policy(cell) };
+            let shortfall = if table_move == Some(cell) { -1 } else { favourite - policy(cell) };
             Candidate { cell, verdict, shortfall, nodes: 0 }
         };
         let mut moves: Vec<Candidate> = board.free().iter().map(candidate).collect();
+        // The sort is stable, so the dice decide among equals.
         moves.shuffle(dice);
         moves.sort_by_key(|each| (Reverse(each.verdict), each.shortfall));
         Self { board: board.clone(), moves }
@@ -61,6 +68,11 @@ impl Root {
 
     pub fn best_verdict(&self) -> Option<Verdict> {
         self.moves.iter().map(|each| each.verdict).max()
+    }
+
+    /// Whether a move is proved to win, or every move to lose.
+    pub fn is_decided(&self) -> bool {
+        self.best_verdict() != Some(Verdict::Unknown)
     }
 
     /// Every move, or on an empty board only the centre. The estimate hardly tells the cells around
@@ -93,29 +105,33 @@ impl Root {
         depth: Depth,
         mut bounds: Bounds,
     ) -> Result<Score, OutOfNodes> {
-        let (mut best, mut rivals) = (-INFINITY, 0);
+        let mut best = -INFINITY;
+        // How many of the moves so far do not lose.
+        let mut rivals: u8 = 0;
         for place in 0..self.moves.len() {
             let candidate = &mut self.moves[place];
-            let reduction = ordering::late_move_reduction(candidate.shortfall, rivals);
-            let unlikely = best > -LIKELY_WIN && reduction > depth + PLY + SLACK;
-            if unlikely
-                || !cells.contains(candidate.cell)
-                || matches!(candidate.verdict, Verdict::Lose(_))
-            {
+            if !cells.contains(candidate.cell) || matches!(candidate.verdict, Verdict::Lose(_)) {
                 continue;
             }
-            // Missing a good move costs more here than anywhere below.
-            let (nodes, reduction) = (search.nodes, (rivals > 0).then_some(reduction * 2 / 3));
+            let reduction = ordering::late_move_reduction(candidate.shortfall, rivals);
+            let has_a_safe_move = best > -LIKELY_WIN;
+            if has_a_safe_move && reduction > depth + PLY + SLACK {
+                continue;
+            }
+            // Missing a good move costs more here than further down, so it is reduced less.
+            let reduction = (rivals > 0).then_some(reduction * 2 / 3);
+            let nodes_before = search.nodes;
             let score =
                 search.score_of_move(&self.board, candidate.cell, depth, reduction, &bounds)?;
             if search.attacker.is_none() {
-                candidate.nodes += search.nodes - nodes;
+                candidate.nodes += search.nodes - nodes_before;
             }
             candidate.verdict.tighten(score::verdict(score, &bounds, self.board.free_count()));
             rivals += u8::from(!is_win(-score));
             best = best.max(score);
             if score > bounds.start {
-                (bounds.start, candidate.shortfall) = (score, 0);
+                bounds.start = score;
+                candidate.shortfall = 0;
                 self.moves[..=place].rotate_right(1);
             }
             if bounds.is_empty() {

@@ -1,6 +1,7 @@
 //! Alpha-beta to the end of the game, for positions with few free cells. It estimates nothing,
 //! so it can prove draws too.
 
+mod bits;
 mod pairing;
 mod prospects;
 mod windows;
@@ -11,14 +12,15 @@ use rand::seq::SliceRandom;
 use smallvec::SmallVec;
 pub use windows::is_dead_draw;
 
-use prospects::{Bits, Prospects, indexes};
+use bits::{Bits, indexes};
+use prospects::Prospects;
 use windows::Window;
 
 use super::{
     Evaluation, Solution, Verdict,
     dice::Dice,
     score::{self, Bounds, DRAW, Score, UNBOUNDED, opposite, win_in},
-    table::{OutOfNodes, Table},
+    table::{OutOfNodes, TranspositionTable},
 };
 use crate::rules::{Cell, CellSet, Mark, Position};
 
@@ -26,7 +28,7 @@ use crate::rules::{Cell, CellSet, Mark, Position};
 pub const MAX_FREE: u8 = 25;
 
 /// What a node costs besides its windows, counted in windows.
-const OVERHEAD: u32 = 16;
+const NODE_OVERHEAD: u32 = 16;
 /// How many of its best blocks a side tries to follow with a pairing strategy.
 const PAIRING_ATTEMPTS: usize = 3;
 
@@ -36,12 +38,13 @@ pub struct Solver {
     free: Vec<Cell>,
     /// The runs of cells that each side could still fill at the start.
     windows: [Vec<Window<Bits>>; 2],
-    table: Table,
+    table: TranspositionTable,
     /// How many more windows may be looked at.
     pub work_left: u32,
     work_per_node: u32,
 }
 
+/// A node of the search.
 #[derive(Clone, Copy)]
 struct State {
     mover: Mark,
@@ -50,7 +53,7 @@ struct State {
     taken: [Bits; 2],
 }
 
-/// Solves a small board.
+/// Solves a board of up to 16 cells, with the exact plies of every win and loss.
 pub fn solve(position: &Position, mover: Mark, dice: &mut Dice) -> Option<Solution> {
     let shape = position.shape();
     let windows: Vec<Window<CellSet>> = Mark::ALL.map(|mark| windows::of(position, mark)).concat();
@@ -81,7 +84,8 @@ impl State {
         self.free.count_ones() as u8
     }
 
-    /// A different number for every state.
+    /// A different number for every state. The multiplication stirs the high bits best, and the swap
+    /// brings those down to where the table looks.
     fn hash(self) -> u64 {
         let both = u64::from(self.taken[0]) << 32 | u64::from(self.taken[1]);
         both.wrapping_mul(0x9e37_79b9_7f4a_7c15).swap_bytes()
@@ -96,8 +100,9 @@ impl Solver {
         let in_bits = |Window { gaps, flanks }| Window { gaps: bits(gaps), flanks: bits(flanks) };
         let windows: [Vec<Window<Bits>>; 2] =
             Mark::ALL.map(|mark| windows::of(position, mark).into_iter().map(in_bits).collect());
-        let work_per_node = windows.iter().flatten().fold(OVERHEAD, |work, _| work + 1);
-        let table = Table::new(work.min(1 << free.len()) / 8);
+        let window_count = u32::try_from(windows[0].len() + windows[1].len());
+        let work_per_node = NODE_OVERHEAD + window_count.expect("a board has few windows");
+        let table = TranspositionTable::new(work.min(1 << free.len()) / 8);
         let start = State { mover, free: (1 << free.len()) - 1, taken: [0; 2] };
         Self { start, free, windows, table, work_left: work, work_per_node }
     }
@@ -105,7 +110,8 @@ impl Solver {
     /// What a move leads to, unless the work runs out. Outside `bounds`, the true result may
     /// lie further out than the verdict says.
     pub fn verdict(&mut self, cell: Cell, bounds: &Bounds) -> Verdict {
-        let (start, cell) = (self.start, bit(&self.free, cell));
+        let start = self.start;
+        let cell = bit(&self.free, cell);
         if self.windows[start.mover.index()].iter().any(|window| window.gaps == cell) {
             return Verdict::Win(1);
         }
@@ -116,38 +122,42 @@ impl Solver {
         }
     }
 
+    /// The score of the state for its mover, by alpha-beta within `bounds`.
     fn negamax(&mut self, state: State, bounds: Bounds) -> Result<Score, OutOfNodes> {
-        if let Some(score) =
-            self.table.get(state.hash()).and_then(|entry| entry.settles(0, &bounds))
-        {
+        let known = self.table.get(state.hash());
+        if let Some(score) = known.and_then(|entry| entry.settles(0, &bounds)) {
             return Ok(score);
         }
         self.work_left = self.work_left.checked_sub(self.work_per_node).ok_or(OutOfNodes)?;
 
-        let ([own, opposing], free) = (state.taken, state.free);
+        let State { free, taken: [own, opposing], .. } = state;
         let ours = Prospects::new(&self.windows[state.mover.index()], free, own, opposing);
         let theirs = Prospects::new(&self.windows[(!state.mover).index()], free, opposing, own);
         let win = |plies: u8| win_in(plies, state.free_count());
+        if ours.wins != 0 {
+            return Ok(win(1));
+        }
         // Every move but these loses in four plies at most.
         let choices = match theirs.wins.count_ones() {
-            _ if ours.wins != 0 => return Ok(win(1)),
             0 if ours.fork_spoilers().is_some() => return Ok(win(3)),
             0 => theirs.fork_spoilers().map_or(free, |spoilers| spoilers | ours.fours),
             1 => theirs.wins,
             _ => return Ok(-win(2)),
         };
+        // The most that the mover can still hope for.
         let ceiling = if ours.can_be_stopped(true) { DRAW } else { win(3) };
-        let is_safe = theirs.can_be_stopped(false);
-        if ceiling <= bounds.start || is_safe && ceiling == DRAW {
+        let can_stop_them = theirs.can_be_stopped(false);
+        if ceiling <= bounds.start || (can_stop_them && ceiling == DRAW) {
             return Ok(ceiling);
         }
 
+        // A block after which the opponent's windows can be paired holds the draw, with no search.
         let mut moves: SmallVec<[usize; 32]> = indexes(choices).collect();
         moves.sort_by_key(|&index| Reverse(theirs.weights[index]));
-        let pairs = |index: &usize| pairing::exists(&theirs.windows, 1 << index);
-        let is_safe =
-            is_safe || bounds.start < DRAW && moves.iter().take(PAIRING_ATTEMPTS).any(pairs);
-        let mut best = if is_safe { DRAW } else { -win(4) };
+        let allows_a_pairing = |index: &usize| pairing::exists(&theirs.windows, 1 << index);
+        let holds_the_draw = can_stop_them
+            || (bounds.start < DRAW && moves.iter().take(PAIRING_ATTEMPTS).any(allows_a_pairing));
+        let mut best = if holds_the_draw { DRAW } else { -win(4) };
 
         // A four leaves the opponent one reply, so it is quick to try.
         let weight = |index: usize| ours.weights[index] + theirs.weights[index];
@@ -166,6 +176,7 @@ impl Solver {
     }
 }
 
+/// The bit of a cell, given the cells that are `free` at the start, in rising order.
 fn bit(free: &[Cell], cell: Cell) -> Bits {
     1 << free.partition_point(|&other| other < cell)
 }

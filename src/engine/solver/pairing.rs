@@ -1,7 +1,11 @@
 //! A *pairing strategy* stops a side for good: each of its windows gets two of its free cells, and
 //! whenever the side takes one of a pair, the opponent takes the other.
+//!
+//! ```text
+//! . . X a a X . .      With five in a row, all four windows here hold both cells of the pair.
+//! ```
 
-use super::prospects::{Bits, indexes};
+use super::bits::{Bits, indexes};
 
 /// More windows than this are seldom paired. A fixed number lets the loops use vector instructions.
 const MAX_WINDOWS: usize = 20;
@@ -23,22 +27,26 @@ pub fn exists(windows: &[Bits], blocked: Bits) -> bool {
             return true;
         };
         // A pair serves every window that holds both of its cells, and narrows those that hold one.
-        let change = |pair: Bits, gaps: Bits, need: i32| match gaps & pair {
+        let change_of_need = |pair: Bits, gaps: Bits, need: i32| match gaps & pair {
             0 => 0,
             shared if shared == pair => -need,
             _ => need,
         };
         let harm = |&pair: &Bits| -> i32 {
-            windows.iter().zip(&needs).map(|(&gaps, &need)| change(pair, gaps, need)).sum()
+            windows.iter().zip(&needs).map(|(&gaps, &need)| change_of_need(pair, gaps, need)).sum()
         };
-        let gaps = windows[fullest];
-        let pairs = indexes(gaps).flat_map(|high| {
-            indexes(gaps & ((1 << high) - 1)).map(move |low| 1 << high | 1 << low)
-        });
-        let Some(pair) = pairs.min_by_key(harm) else { return false };
+        let Some(pair) = pairs_in(windows[fullest]).min_by_key(harm) else { return false };
         for (gaps, need) in windows.iter_mut().zip(&mut needs) {
-            *need += change(pair, *gaps, *need);
+            *need += change_of_need(pair, *gaps, *need);
             *gaps &= !pair;
         }
     }
+}
+
+/// Every way to pick two of the `cells`.
+fn pairs_in(cells: Bits) -> impl Iterator<Item = Bits> {
+    indexes(cells).flat_map(move |high| {
+        let lower = cells & ((1 << high) - 1);
+        indexes(lower).map(move |low| 1 << high | 1 << low)
+    })
 }

@@ -1,20 +1,16 @@
 //! What one side's windows add up to, and whether that can ever be a win.
 
-use std::iter;
-
 use smallvec::SmallVec;
 
-use super::windows::Window;
+use super::{
+    bits::{Bits, indexes},
+    windows::{FILLED, Window},
+};
 
-/// The potential of a filled window. Each missing mark halves it.
-pub const FILLED: u32 = 1 << 15;
-
-/// A set of the cells that were free at the start, one bit each.
-pub type Bits = u32;
-
-/// A *window* is a run of cells that would win if the side filled it.
+/// One side's ways to win, at one node of the solver's search.
 #[derive(Default)]
 pub struct Prospects {
+    /// The potential of all its windows together.
     potential: u32,
     /// The potential of the windows through each cell. The side gains as much by taking the cell,
     /// and loses as much if its opponent does.
@@ -32,9 +28,12 @@ pub struct Prospects {
 }
 
 impl Prospects {
+    /// `own` and `opposing` are the cells that have been taken since the `windows` were listed.
     pub fn new(windows: &[Window<Bits>], free: Bits, own: Bits, opposing: Bits) -> Self {
         let mut prospects = Self::default();
-        for window in windows.iter().filter(|each| each.gaps & opposing | each.flanks & own == 0) {
+        let is_unspoilt =
+            |window: &&Window<Bits>| (window.gaps & opposing) | (window.flanks & own) == 0;
+        for window in windows.iter().filter(is_unspoilt) {
             let gaps = window.gaps & free;
             let missing = gaps.count_ones();
             prospects.potential += FILLED >> missing;
@@ -47,7 +46,10 @@ impl Prospects {
                 prospects.wins |= gaps;
             } else if missing == 2 {
                 prospects.fours |= gaps;
-                indexes(gaps).for_each(|index| prospects.next_wins[index] |= gaps ^ 1 << index);
+                for index in indexes(gaps) {
+                    let other_gap = gaps ^ (1 << index);
+                    prospects.next_wins[index] |= other_gap;
+                }
             }
         }
         prospects
@@ -58,6 +60,7 @@ impl Prospects {
     pub fn fork_spoilers(&self) -> Option<Bits> {
         let spoilers = |index: usize| match self.next_wins[index].count_ones() {
             0 | 1 => None,
+            // Taking one way of two leaves a single four. Of three ways, two would be left.
             2 => Some(1 << index | self.next_wins[index]),
             _ => Some(1 << index),
         };
@@ -65,20 +68,20 @@ impl Prospects {
     }
 
     /// The Erdős–Selfridge theorem: if the potential is under one filled window after a side's
-    /// move, an opponent that always takes the weightiest cell keeps it there.
+    /// move, an opponent that always takes the heaviest cell keeps it there.
     pub fn can_be_stopped(&self, to_move: bool) -> bool {
-        let (first, second) =
-            self.weights.iter().fold((0, 0), |(first, second): (u32, u32), &weight| {
-                (first.max(weight), second.max(first.min(weight)))
-            });
-        (if to_move { self.potential + first } else { self.potential - first + second }) < FILLED
+        let mut heaviest: u32 = 0;
+        let mut second: u32 = 0;
+        for &weight in &self.weights {
+            second = second.max(heaviest.min(weight));
+            heaviest = heaviest.max(weight);
+        }
+        let after_its_move = if to_move {
+            self.potential + heaviest
+        } else {
+            // The opponent takes the heaviest cell first.
+            self.potential - heaviest + second
+        };
+        after_its_move < FILLED
     }
-}
-
-pub fn indexes(mut bits: Bits) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || {
-        let index = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        index
-    })
 }

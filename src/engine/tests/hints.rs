@@ -8,10 +8,6 @@ use crate::engine::{
     search::{Effort, Search},
 };
 
-fn is_loss(evaluation: &Evaluation) -> bool {
-    matches!(evaluation.verdict, Verdict::Lose(_))
-}
-
 /// The defender plays its own fours while it has any, since each forces the winner to block.
 #[test]
 fn a_proved_win_stays_proved_while_the_hints_are_followed() {
@@ -58,6 +54,7 @@ fn every_move_that_ignores_an_open_three_loses_and_comes_after_the_defences() {
         };
         for position in self_play(start, Difficulty::Medium, 2).into_iter().filter(must_defend) {
             let evaluations = evaluations(&position);
+            let is_loss = |each: &Evaluation| matches!(each.verdict, Verdict::Lose(_));
             assert!(evaluations.is_sorted_by_key(is_loss), "{position:?}");
             for Evaluation { cell, verdict } in evaluations {
                 let is_ignored = has_a_fork(&position.play(cell).unwrap());

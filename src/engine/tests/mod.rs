@@ -7,13 +7,14 @@ mod hints;
 mod large_boards;
 mod levels;
 mod minimax;
+mod pictures;
 mod proofs;
 mod released;
 mod review;
 mod small_boards;
 mod solved_boards;
 
-use std::collections::HashMap;
+use std::{cmp::Reverse, collections::HashMap};
 
 use rand::{RngExt, SeedableRng, seq::IteratorRandom};
 

@@ -1,0 +1,50 @@
+//! The later moves of a line of best play.
+
+use super::{Search, WINDOWS_PER_NODE};
+use crate::{
+    engine::{
+        Evaluation, Verdict,
+        dice::Dice,
+        score::{DRAW, win_in},
+        solver::{MAX_FREE, Solver},
+    },
+    rules::{Cell, Mark, Position},
+};
+
+impl Search {
+    /// The next move of a line that an earlier run has searched, which keeps the result that is
+    /// `expected` of it. The table makes a brief search enough, unless it has lost part of a proof.
+    pub fn follow_up(
+        &mut self,
+        position: &Position,
+        mover: Mark,
+        expected: Verdict,
+        dice: &mut Dice,
+    ) -> Cell {
+        let budget = self.effort.nodes_on(position.rules());
+        let evaluations = self.run(position, mover, &[], budget / 64, dice).evaluations;
+        let first = evaluations[0];
+        let is_enough = |verdict: Verdict| verdict != Verdict::Unknown && verdict >= expected;
+        if is_enough(first.verdict) {
+            return first.cell;
+        }
+
+        let is_solvable = position.free_count() <= MAX_FREE;
+        let least_score = match expected {
+            Verdict::Win(plies) => win_in(plies, position.free_count()),
+            Verdict::Draw if is_solvable => DRAW,
+            // There is no result that a harder search could keep.
+            _ => return first.cell,
+        };
+        if is_solvable {
+            let mut solver = Solver::new(position, mover, 2 * budget * WINDOWS_PER_NODE);
+            let bounds = least_score - 1..least_score;
+            let keeps_result = |each: &Evaluation| is_enough(solver.verdict(each.cell, &bounds));
+            evaluations.into_iter().find(keeps_result).unwrap_or(first).cell
+        } else {
+            // Start afresh, since a table that holds a slower win can hide the faster one.
+            *self = Self::new(self.effort);
+            self.analyse(position, mover, dice).evaluations[0].cell
+        }
+    }
+}
