@@ -78,10 +78,10 @@ fn analysis_is_exact_on_small_boards_and_guesses_nothing_on_large_ones() {
 fn a_wide_board_is_drawn_compactly_with_its_last_move() {
     let server = Server::start(&[]);
     let game = server.create(&json!({"mode": "local", "rows": 3, "cols": 12, "moves": [0, 23]}));
-    let board = "    0  1  2  3  4  5  6  7  8  9 10 11
- 0  X  .  .  .  .  .  .  .  .  .  .  .
- 1  .  .  .  .  .  .  .  .  .  .  . (O)
- 2  .  .  .  .  .  .  .  .  .  .  .  .
+    let board = "    a  b  c  d  e  f  g  h  i  j  k  l
+ 3  X  .  .  .  .  .  .  .  .  .  .  .
+ 2  .  .  .  .  .  .  .  .  .  .  . (O)
+ 1  .  .  .  .  .  .  .  .  .  .  .  .
 
 Game: ";
     let text = game.with("Accept", "text/plain").get().text;

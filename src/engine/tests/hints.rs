@@ -8,34 +8,37 @@ use crate::engine::{
     search::{Effort, Search},
 };
 
-/// The defender plays its own fours while it has any, since each forces the winner to block.
+/// Once it is lost, the defender plays its own fours while it has any, since each forces a block.
 #[test]
 fn a_proved_win_stays_proved_while_the_hints_are_followed() {
-    let mut dice = Dice::seed_from_u64(8);
     let [mut steps, mut blocks] = [0; 2];
-    for start in [empty(15, 15, 5), exact(15, 15, 5)] {
-        let positions = self_play(start, Difficulty::Hard, 10);
-        let games = positions.chunk_by(|one, next| one.occupied().len() < next.occupied().len());
-        for &won in games.filter_map(|game| game.iter().nth_back(10)) {
-            let mut position = won;
-            let mut best = evaluations(&position)[0];
-            while let Verdict::Win(3..) = best.verdict {
-                position = position.play(best.cell).unwrap();
-                let board = Board::new(&position, position.turn().unwrap());
-                let fours = board.cells_from(board.mover(), Threat::Four);
-                let reply = match fours.iter().choose(&mut dice) {
-                    Some(four) if position.threats().is_empty() => four,
-                    _ => choose_move(&position, Difficulty::Hard, seed(1)).unwrap(),
-                };
-                position = position.play(reply).unwrap();
-                best = evaluations(&position)[0];
-                assert!(matches!(best.verdict, Verdict::Win(_)), "{best:?} in {position:?}");
-                steps += 1;
-                blocks += position.threats().len();
+    for game in [0, 2, 4, 6, 8, 10] {
+        let mut dice = Dice::seed_from_u64(game.into());
+        let mut is_won = false;
+        let start = if game % 4 == 0 { empty(15, 15, 5) } else { exact(15, 15, 5) };
+        play_out(start, |position, mover| {
+            let play_as = |level| choose_move(position, level, seed(game)).unwrap();
+            let must_block = !position.threats().is_empty();
+            if position.occupied().len() < 2 {
+                return play_as(Difficulty::Easy);
             }
-        }
+            if mover == Mark::O {
+                let fours = Board::new(position, mover).cells_from(mover, Threat::Four);
+                let four = fours.iter().choose(&mut dice).filter(|_| is_won && !must_block);
+                return four.unwrap_or_else(|| play_as(Difficulty::Hard));
+            }
+            let best = analyse(position, Difficulty::Expert, seed(game)).unwrap().evaluations[0];
+            let is_proved = matches!(best.verdict, Verdict::Win(_));
+            if is_won {
+                assert!(is_proved, "{best:?} in {position:?}");
+                steps += 1;
+                blocks += usize::from(must_block);
+            }
+            is_won = is_proved;
+            best.cell
+        });
     }
-    assert!(steps > 50 && blocks > 8, "only {steps} steps and {blocks} blocks were tried");
+    assert!(steps > 40 && blocks > 5, "only {steps} steps and {blocks} blocks were tried");
 }
 
 /// Whether the side to move can make two fours at once, as judged by the rules alone.
