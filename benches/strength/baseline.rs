@@ -35,7 +35,8 @@ fn negamax(board: &SearchBoard, depth: i32, mut alpha: i32, beta: i32) -> (i32, 
         next.play(cell);
         let score = -negamax(&next, depth - 1, -beta, -alpha).0;
         if score > alpha {
-            (alpha, best) = (score, Some(cell));
+            alpha = score;
+            best = Some(cell);
         }
         if alpha >= beta {
             break;

@@ -37,7 +37,9 @@ pub fn measure(seeds: Range<u32>) {
     for top in BANDS {
         let (mut count, mut expected, mut scored): (f64, f64, f64) = (0.0, 0.0, 0.0);
         for [estimate, share] in samples.extract_if(.., |[estimate, _]| *estimate < top) {
-            (count, expected, scored) = (count + 1.0, expected + estimate, scored + share);
+            count += 1.0;
+            expected += estimate;
+            scored += share;
         }
         println!(
             "{count} positions: estimate {:.3}, scored {:.3}",

@@ -43,7 +43,7 @@ pub struct Clock {
 }
 
 pub fn play(players: [Player; 2], openings: Range<u32>) -> io::Result<()> {
-    let (mut won, mut drawn, mut lost): (u32, u32, u32) = (0, 0, 0);
+    let [mut won, mut drawn, mut lost] = [0_u32; 3];
     let mut records = Records::default();
     for seed in openings {
         let opening = even_opening(seed);

@@ -13,7 +13,8 @@ const SEED: Seed = Seed { game: 1, round: 1 };
 /// Times `expert` against itself, after three moves of `easy`'s and after none.
 pub fn find_slowest(sizes: &[(i64, i64)]) {
     for &(rows, cols) in sizes {
-        let (mut reply, mut longest_review) = ((Duration::ZERO, 0), Duration::ZERO);
+        let mut reply = (Duration::ZERO, 0);
+        let mut longest_review = Duration::ZERO;
         for rules in (3..=9).flat_map(|win_length| Rules::new(rows, cols, win_length)) {
             for easy_moves in [0, 3] {
                 let (moves, slowest) = play(rules, easy_moves);
@@ -36,7 +37,8 @@ pub fn find_slowest_opening() {
     for (rows, cols) in [(3, 6), (3, 7), (3, 8), (4, 5), (4, 6), (5, 5)] {
         let mut clock = Clock::default();
         for rules in (3..=cols).flat_map(|win_length| Rules::new(rows, cols, win_length)) {
-            let (start, centre) = (Position::empty(rules, Mark::X), rules.shape().centre());
+            let start = Position::empty(rules, Mark::X);
+            let centre = rules.shape().centre();
             let openings = start.legal_moves().flat_map(|cell| [vec![cell], vec![centre, cell]]);
             for position in openings.flat_map(|moves| start.play_all(&moves)).chain([start]) {
                 let started = Instant::now();
@@ -51,7 +53,8 @@ pub fn find_slowest_opening() {
 /// Up to 30 moves, and the time of the slowest.
 fn play(rules: Rules, easy_moves: usize) -> (Vec<Cell>, Duration) {
     let mut position = Position::empty(rules, Mark::X);
-    let (mut moves, mut slowest): (Vec<Cell>, Duration) = (Vec::new(), Duration::ZERO);
+    let mut moves: Vec<Cell> = Vec::new();
+    let mut slowest = Duration::ZERO;
     for ply in 0..30 {
         let level = if ply < easy_moves { Difficulty::Easy } else { Difficulty::Expert };
         let started = Instant::now();

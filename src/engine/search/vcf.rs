@@ -2,10 +2,12 @@
 //! so every reply is forced, and the search sees far for few nodes.
 //!
 //! ```text
+//! . . . . . . .
 //! O X X X 1 2 .
 //! . . . . X . .      X makes a four at 1, and O must block at 2.
 //! . . . . X . .      Then 3 makes an open four in the column,
 //! . . . . 3 . .      which O can block at one end only.
+//! . . . . . . .
 //! ```
 
 use super::Search;
