@@ -39,13 +39,14 @@ pub fn follow(seeds: Range<u32>) {
                 best = *hints.entry(position).or_insert_with(|| hint(&position, seed));
             }
         }
-        let lapsed = hints.values().filter(|best| !matches!(best.verdict, Verdict::Win(_))).count();
-        if lapsed > 0 {
-            println!("seed {game}: {lapsed} after a first hint of {:?}", first_hint.verdict);
+        let unproved =
+            hints.values().filter(|best| !matches!(best.verdict, Verdict::Win(_))).count();
+        if unproved > 0 {
+            println!("seed {game}: {unproved} after a first hint of {:?}", first_hint.verdict);
         }
         wins += 1;
         steps += hints.len();
-        lapses += lapsed;
+        lapses += unproved;
     }
     println!("{wins} wins: {lapses} of {steps} later hints were not proved");
 }
