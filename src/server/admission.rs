@@ -12,6 +12,7 @@ use tokio::{net::TcpStream, sync::Semaphore};
 
 use super::wire::Wire;
 use crate::{
+    cap_warnings,
     client::TrustedProxies,
     config::{Origin, Settings},
     http::{Code, Problem},
@@ -76,7 +77,7 @@ impl Admission {
     /// closes it.
     pub async fn refuse(&self, stream: TcpStream, config: ServiceConfig) -> io::Result<()> {
         self.metrics.count_refusal(Code::RateLimited.into());
-        self.metrics.warn_of_cap(&self.detail);
+        cap_warnings::warn(&self.detail);
         let Ok(_refusing) = self.refusals.try_acquire() else { return Ok(()) };
 
         let mut wire = Wire::new(stream, config, REFUSAL_HEAD_BYTES);
