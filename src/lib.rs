@@ -1,6 +1,24 @@
 //! A JSON REST service for tic-tac-toe and larger boards, with a minimax opponent.
 //!
 //! The interface is the HTTP API and the command line, which [`run`] starts.
+//!
+//! # Follow one move
+//!
+//! 1. **The route.** `make_move` in `http/routes/play.rs` reads `{"cell": 4}`, and `act` in
+//!    `service/change.rs` loads the game.
+//! 2. **The check.** `play` in `game/transitions.rs` and `check_move` in `rules/position.rs` refuse
+//!    a move after the end, out of turn, off the board or on a taken cell.
+//! 3. **The reply.** `with_reply` in `game/mod.rs` asks the engine, which on 3×3 is `minimax` in
+//!    `engine/minimax.rs`.
+//! 4. **The winning line.** `winning_lines` in `rules/lines.rs` derives it from the moves.
+//! 5. **The store.** `swap` in `store/memory.rs` puts the game with both moves in place of the old
+//!    one, and `GameView` in `http/views/game.rs` is the response.
+//!
+//! Imports go one way, and `docs/architecture.md` gives each module's job:
+//!
+//! ```text
+//! main → cli → server → http → service → store → game → engine → rules
+//! ```
 
 mod cap_warnings;
 mod cli;

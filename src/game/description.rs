@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::{Mode, Round, Seats, Target};
+use super::{Mode, Round, Target};
 use crate::rules::{BoardError, Cell, IllegalChange, IllegalMove, Mark, Position, Rules};
 
 #[derive(Clone)]
 pub struct Description {
     pub rules: Rules,
-    /// An empty one, if there is none.
+    /// `None` stands for an empty board.
     pub board: Option<Vec<Option<Mark>>>,
     /// Played in turn on the board.
     pub moves: Vec<Target>,
@@ -37,6 +37,15 @@ pub enum DescriptionError {
     Move { index: usize, target: Target, why: IllegalMove },
 }
 
+impl Order {
+    fn one_move_earlier(self) -> Self {
+        match self {
+            Self::OpenedBy(first) => Self::OpenedBy(first),
+            Self::ToMove(mark) => Self::ToMove(!mark),
+        }
+    }
+}
+
 impl Description {
     /// The position to judge. The board must be `previous`, if that is given, plus one legal move.
     pub fn position(
@@ -46,37 +55,31 @@ impl Description {
     ) -> Result<Position, DescriptionError> {
         let empty = vec![None; self.rules.shape().cell_count().into()];
         let board = self.board.as_ref().unwrap_or(&empty);
-        let validate = |cells: &[Option<Mark>]| match order {
-            Order::OpenedBy(Some(first)) => Position::from_board(self.rules, cells, first),
-            Order::OpenedBy(None) => Position::from_board_with_any_opener(self.rules, cells),
-            Order::ToMove(mark) if previous.is_some() => {
-                Position::arranged(self.rules, cells, !mark)
-            }
-            Order::ToMove(mark) => Position::arranged(self.rules, cells, mark),
-        };
         let mut position = match previous {
             Some(cells) => {
-                validate(cells).map_err(DescriptionError::Previous)?.advance_to(board)?
+                let before = self.validate(cells, order.one_move_earlier());
+                before.map_err(DescriptionError::Previous)?.advance_to(board)?
             }
-            None => validate(board).map_err(DescriptionError::Board)?,
+            None => self.validate(board, order).map_err(DescriptionError::Board)?,
         };
-        self.play_moves(|cell| position.play(cell).map(|next| position = next))?;
+        self.play_moves(|cell| {
+            position = position.play(cell)?;
+            Ok(())
+        })?;
         Ok(position)
     }
 
-    /// A game's first round. Unless `first` is given, the mark with fewer on the board moves, or
-    /// the creator's where they are level.
+    fn validate(&self, board: &[Option<Mark>], order: Order) -> Result<Position, BoardError> {
+        match order {
+            Order::OpenedBy(Some(first)) => Position::from_board(self.rules, board, first),
+            Order::OpenedBy(None) => Position::from_board_with_any_opener(self.rules, board),
+            Order::ToMove(mark) => Position::arranged(self.rules, board, mark),
+        }
+    }
+
+    /// A game's first round.
     pub fn round(&self, first: Option<Mark>, mode: &Mode) -> Result<Round, DescriptionError> {
-        let count =
-            |mark: Mark| self.board.iter().flatten().filter(|&&held| held == Some(mark)).count();
-        let host = mode.seats().and_then(Seats::free).map(|guest| !guest);
-        let first = first.unwrap_or(match count(Mark::X).cmp(&count(Mark::O)) {
-            Ordering::Less => Mark::X,
-            Ordering::Equal => {
-                mode.computer().map(|computer| computer.player).or(host).unwrap_or(Mark::X)
-            }
-            Ordering::Greater => Mark::O,
-        });
+        let first = first.unwrap_or_else(|| self.usual_opener(mode));
         let mut round = match &self.board {
             None => Round::new(self.rules, first),
             Some(board) => {
@@ -88,14 +91,28 @@ impl Description {
         Ok(round)
     }
 
+    /// The mark with fewer on the board, or the creator's where they are level.
+    fn usual_opener(&self, mode: &Mode) -> Mark {
+        let board = self.board.as_deref().unwrap_or_default();
+        let count = |mark: Mark| board.iter().filter(|&&held| held == Some(mark)).count();
+        match count(Mark::X).cmp(&count(Mark::O)) {
+            Ordering::Less => Mark::X,
+            Ordering::Equal => mode.creator(),
+            Ordering::Greater => Mark::O,
+        }
+    }
+
     fn play_moves(
         &self,
         mut play: impl FnMut(Cell) -> Result<(), IllegalMove>,
     ) -> Result<(), DescriptionError> {
-        self.moves.iter().enumerate().try_for_each(|(index, &target)| {
-            let played =
-                target.on(self.rules.shape()).or(Err(IllegalMove::OffBoard)).and_then(&mut play);
-            played.map_err(|why| DescriptionError::Move { index, target, why })
-        })
+        for (index, &target) in self.moves.iter().enumerate() {
+            let played = match target.on(self.rules.shape()) {
+                Ok(cell) => play(cell),
+                Err(_) => Err(IllegalMove::OffBoard),
+            };
+            played.map_err(|why| DescriptionError::Move { index, target, why })?;
+        }
+        Ok(())
     }
 }

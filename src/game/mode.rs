@@ -35,26 +35,32 @@ impl Mode {
         }
     }
 
+    /// The mark of whoever created the game. Online, that shows only until the other seat is taken.
+    pub(super) fn creator(&self) -> Mark {
+        match self {
+            Self::Computer(computer) => computer.player,
+            Self::Local => Mark::X,
+            Self::Online(seats) => seats.free().map_or(Mark::X, |guest| !guest),
+        }
+    }
+
     pub fn kind(&self) -> ModeKind {
         self.into()
     }
 }
 
 impl ModeKind {
-    /// Refuses the first choice that would have no effect, so that none is ignored in silence.
-    pub(super) fn check_choices(
-        self,
-        made: impl IntoIterator<Item = Option<Choice>>,
-    ) -> Result<(), Refusal> {
-        let is_useless = |choice: &Choice| match choice {
-            Choice::Difficulty | Choice::Seed => self != Self::Computer,
-            Choice::Player => self == Self::Local,
-            Choice::Name => self != Self::Online,
-            Choice::NextOpener => self == Self::Online,
+    /// Refuses a choice that `is_made` but would have no effect, so that none is ignored in silence.
+    pub(super) fn check_choice(self, choice: Choice, is_made: bool) -> Result<(), Refusal> {
+        let has_effect = match choice {
+            Choice::Difficulty | Choice::Seed => self == Self::Computer,
+            Choice::Player => self != Self::Local,
+            Choice::Name => self == Self::Online,
+            Choice::NextOpener => self != Self::Online,
         };
-        match made.into_iter().flatten().find(is_useless) {
-            Some(choice) => Err(Refusal::UselessChoice { choice, mode: self }),
-            None => Ok(()),
+        if is_made && !has_effect {
+            return Err(Refusal::UselessChoice { choice, mode: self });
         }
+        Ok(())
     }
 }

@@ -20,8 +20,8 @@ impl Name {
         (fits && !text.contains(is_disruptive)).then(|| Self(text.into()))
     }
 
-    /// Whether nothing of `text` would show. Such a name is taken for none, though a stored game may
-    /// have one.
+    /// Whether nothing of `text` would show. A request's name is then taken for none. [`Self::parse`]
+    /// does not refuse it, because older records may hold such a name.
     pub fn is_blank(text: &str) -> bool {
         const BLANK_BRAILLE: char = '\u{2800}';
         let invisible = CodePointSetData::new::<DefaultIgnorableCodePoint>();

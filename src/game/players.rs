@@ -21,12 +21,10 @@ impl Players {
     /// The mode, and for an online game the token of its creator's seat.
     pub fn into_mode(self, chance: &mut impl Rng) -> Result<(Mode, Option<Token>), Refusal> {
         let kind = self.kind.unwrap_or(ModeKind::Computer);
-        kind.check_choices([
-            self.difficulty.map(|_| Choice::Difficulty),
-            self.seed.map(|_| Choice::Seed),
-            self.player.map(|_| Choice::Player),
-            self.name.as_ref().map(|_| Choice::Name),
-        ])?;
+        kind.check_choice(Choice::Difficulty, self.difficulty.is_some())?;
+        kind.check_choice(Choice::Seed, self.seed.is_some())?;
+        kind.check_choice(Choice::Player, self.player.is_some())?;
+        kind.check_choice(Choice::Name, self.name.is_some())?;
         let player = self.player.unwrap_or(Mark::X);
         Ok(match kind {
             ModeKind::Computer => {

@@ -128,8 +128,8 @@ impl Game {
         first: Option<Mark>,
         difficulty: Option<Difficulty>,
     ) -> Result<(), Refusal> {
-        let choices = [difficulty.map(|_| Choice::Difficulty), first.map(|_| Choice::NextOpener)];
-        self.mode.kind().check_choices(choices)?;
+        self.mode.kind().check_choice(Choice::Difficulty, difficulty.is_some())?;
+        self.mode.kind().check_choice(Choice::NextOpener, first.is_some())?;
         let old = self.current_round();
         let opener = match &mut self.mode {
             Mode::Computer(computer) => {

@@ -57,10 +57,11 @@ pub fn app(
     > + use<>,
 > {
     let base_path = Data::new(state.settings.base_path.clone());
-    let resources = routes::all().into_iter().map(|(path, routes)| resource(state, path, routes));
-    resources
-        .fold(App::new(), App::service)
-        .app_data(state.service.clone())
+    let mut app = App::new();
+    for (path, routes) in routes::all() {
+        app = app.service(resource(state, path, routes));
+    }
+    app.app_data(state.service.clone())
         .app_data(TrustedProxies(state.settings.trusted_proxy.clone()))
         .app_data(base_path.clone())
         .wrap_fn(move |request, next| paths::normalize(&base_path, request, next))

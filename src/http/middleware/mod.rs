@@ -32,8 +32,10 @@ pub fn limit_rate<S: Next>(
     request: ServiceRequest,
     next: &S,
 ) -> impl Future<Output = Handled> + use<S> {
-    match limiter.map(|service| service.admit(client_address(request.request()).into())) {
-        Some(Err(error)) => Either::Left(ok(request.error_response(Problem::from(error)))),
-        Some(Ok(())) | None => Either::Right(next.call(request)),
+    if let Some(service) = limiter
+        && let Err(error) = service.admit(client_address(request.request()).into())
+    {
+        return Either::Left(ok(request.error_response(Problem::from(error))));
     }
+    Either::Right(next.call(request))
 }

@@ -3,21 +3,29 @@
 //! actix's `NormalizePath` rewrites the request itself, which would hide from `/docs/` how its
 //! relative links will be read. This changes only what the router sees.
 
-use actix_web::dev::ServiceRequest;
+use actix_web::{dev::ServiceRequest, http::Uri};
 
 use super::Next;
 use crate::config::BasePath;
 
 pub fn normalize<S: Next>(base: &BasePath, mut request: ServiceRequest, next: &S) -> S::Future {
-    let tidied = without_spare_slashes(request.path());
-    let path = base.strip_from(tidied.as_deref().unwrap_or(request.path())).or(tidied.as_deref());
-    if let Some(Ok(path)) = path.map(str::parse) {
+    if let Some(path) = rewritten(base, request.path()) {
         request.match_info_mut().get_mut().update(&path);
     }
     next.call(request)
 }
 
-/// It also makes a path of the `*` in `OPTIONS *`, which then gets a 404 like any other.
+/// `None` if the path is as the router wants it already.
+fn rewritten(base: &BasePath, path: &str) -> Option<Uri> {
+    let tidied = without_spare_slashes(path);
+    let changed = match base.strip_from(tidied.as_deref().unwrap_or(path)) {
+        Some(stripped) => stripped,
+        None => tidied.as_deref()?,
+    };
+    changed.parse().ok()
+}
+
+/// `None` if there is nothing to take out. It also makes a path of the `*` in `OPTIONS *`, which then gets a 404 like any other.
 fn without_spare_slashes(path: &str) -> Option<String> {
     if path.starts_with('/') && !path.ends_with('/') && !path.contains("//") {
         return None;
@@ -26,7 +34,8 @@ fn without_spare_slashes(path: &str) -> Option<String> {
     match segments[..] {
         // In `/v1/games//moves` the id is missing, and `moves` must not be taken for it.
         [.., "v1", "games", action] if action.bytes().all(|byte| byte.is_ascii_lowercase()) => None,
-        // A proxy that hides this route matches the end of the path exactly.
+        // Operators hide `/metrics` at their proxy by a rule for paths that end so. If `/metrics/`
+        // were served too, it would get past that rule.
         [.., "metrics"] => None,
         _ => Some(format!("/{}", segments.join("/"))),
     }

@@ -7,7 +7,7 @@ use actix_web::{
     Error,
     body::{BoxBody, EitherBody},
     dev::{ServiceRequest, ServiceResponse},
-    http::header::{ALLOW, HeaderValue},
+    http::{StatusCode, header::ALLOW},
 };
 use futures_util::{FutureExt, TryFutureExt};
 
@@ -23,16 +23,21 @@ pub fn explain_failure<S: Next>(
     next: &S,
 ) -> impl Future<Output = Handled> + use<S> {
     let head = request.request().clone();
-    let failed = |_| Ok(ServiceResponse::from_err(Problem::from(service::Error::Internal), head));
-    let handled = AssertUnwindSafe(next.call(request)).catch_unwind().unwrap_or_else(failed);
-    handled.map_ok(|response| match response.headers().get(ALLOW).map(HeaderValue::to_str) {
-        Some(Ok(allowed)) => {
-            let detail = format!("This route takes only {allowed}.");
-            let problem = Problem::new(Code::MethodNotAllowed, detail).with_header(ALLOW, allowed);
-            response.error_response(problem)
-        }
-        _ => response,
+    AssertUnwindSafe(next.call(request)).catch_unwind().map(|caught| match caught {
+        Ok(handled) => handled.map(explain_wrong_method),
+        Err(_panic) => Ok(ServiceResponse::from_err(Problem::from(service::Error::Internal), head)),
     })
+}
+
+fn explain_wrong_method(response: ServiceResponse) -> ServiceResponse {
+    if response.status() != StatusCode::METHOD_NOT_ALLOWED {
+        return response;
+    }
+    let allowed = response.headers().get(ALLOW).and_then(|methods| methods.to_str().ok());
+    let allowed = allowed.unwrap_or_default();
+    let detail = format!("This route takes only {allowed}.");
+    let problem = Problem::new(Code::MethodNotAllowed, detail).with_header(ALLOW, allowed);
+    response.error_response(problem)
 }
 
 /// actix-cors refuses a preflight in plain text.
@@ -41,16 +46,25 @@ pub fn explain_refused_preflight<S: Next<EitherBody<BoxBody>>>(
     next: &S,
 ) -> impl Future<Output = Handled> + use<S> {
     next.call(request).map_ok(|response| {
-        let detail = match response.response().error().and_then(Error::as_error::<CorsError>) {
-            None => {
-                return response
-                    .map_body(|_, (EitherBody::Left { body } | EitherBody::Right { body })| body);
+        match response.response().error().and_then(Error::as_error::<CorsError>) {
+            Some(refusal) => {
+                let problem = preflight_problem(refusal);
+                response.error_response(problem)
             }
-            Some(CorsError::OriginNotAllowed) => {
-                "This `Origin` is not among those in `--cors-origin`.".into()
-            }
-            Some(other) => format!("The preflight is not valid. {other}."),
-        };
-        response.error_response(Problem::new(Code::BadRequest, detail))
+            // Both sides are boxed already, so `map_into_boxed_body` would box the body twice.
+            None => response.map_body(|_, body| match body {
+                EitherBody::Left { body } | EitherBody::Right { body } => body,
+            }),
+        }
     })
+}
+
+fn preflight_problem(refusal: &CorsError) -> Problem {
+    let detail = match refusal {
+        CorsError::OriginNotAllowed => {
+            "This `Origin` is not among those in `--cors-origin`.".into()
+        }
+        other => format!("The preflight is not valid. {other}."),
+    };
+    Problem::new(Code::BadRequest, detail)
 }

@@ -92,11 +92,11 @@ impl Link {
                     .map_err(StoreError::unavailable)?
             }
         };
-        result.map_err(StoreError::from).inspect_err(|error| {
-            if matches!(error, StoreError::Unavailable(_)) {
-                self.probe_now.notify_one();
-            }
-        })
+        let result = result.map_err(StoreError::from);
+        if let Err(StoreError::Unavailable(_)) = result {
+            self.probe_now.notify_one();
+        }
+        result
     }
 
     /// Succeeds if Redis takes a write.
@@ -133,10 +133,9 @@ impl Link {
         loop {
             let is_requested =
                 timeout(PROBE_INTERVAL_IF_WATCHED, self.probe_now.notified()).await.is_ok();
-            if !is_requested
-                && self.watchers().is_empty()
-                && last_probe.elapsed() < PROBE_INTERVAL_IF_IDLE
-            {
+            let is_due =
+                !self.watchers().is_empty() || last_probe.elapsed() >= PROBE_INTERVAL_IF_IDLE;
+            if !is_requested && !is_due {
                 continue;
             }
             last_probe = Instant::now();
@@ -191,9 +190,9 @@ impl Link {
 
     /// Hosted services often forbid `CONFIG`, and `INFO` gives the policy too.
     async fn warn_of_eviction(&self) {
-        let info =
-            self.call(async |redis| cmd("INFO").arg("memory").query_async::<String>(redis).await);
-        if let Ok(info) = info.await
+        let info: Result<String, StoreError> =
+            self.call(async |redis| cmd("INFO").arg("memory").query_async(redis).await).await;
+        if let Ok(info) = info
             && !info.contains("maxmemory_policy:noeviction")
         {
             tracing::warn!("Redis may evict live games: set its maxmemory-policy to noeviction");

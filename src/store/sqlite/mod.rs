@@ -55,13 +55,15 @@ impl SqliteStore {
         game: &Game,
         counter: Option<Counter>,
     ) -> Result<Swap, StoreError> {
-        match self.write(Write::Insert { id, game: game.clone(), counter }).await? {
-            0 if self.game_count() >= self.max_games && self.load(id).await?.is_none() => {
-                Err(StoreError::Full)
-            }
-            0 => Ok(Swap::Conflict),
-            _ => Ok(Swap::Done),
+        if self.write(Write::Insert { id, game: game.clone(), counter }).await? > 0 {
+            return Ok(Swap::Done);
         }
+        // Nothing was written, either for lack of room or because the id is taken.
+        let is_full = self.game_count() >= self.max_games;
+        if is_full && self.load(id).await?.is_none() {
+            return Err(StoreError::Full);
+        }
+        Ok(Swap::Conflict)
     }
 
     pub async fn load(&self, id: GameId) -> Result<Option<Vec<u8>>, StoreError> {
