@@ -8,9 +8,10 @@
 //!    `service/change.rs` loads the game.
 //! 2. **The check.** `play` in `game/transitions.rs` and `check_move` in `rules/position.rs` refuse
 //!    a move after the end, out of turn, off the board or on a taken cell.
-//! 3. **The reply.** `with_reply` in `game/mod.rs` asks the engine, which on 3×3 is `minimax` in
-//!    `engine/minimax.rs`.
-//! 4. **The winning line.** `winning_lines` in `rules/lines.rs` derives it from the moves.
+//! 3. **The reply.** `with_reply` in `game/mod.rs` asks the engine. On 3×3 that looks the move up in
+//!    what `minimax` in `engine/minimax.rs` has solved.
+//! 4. **The winning line.** In `rules/lines.rs`, `completes_line` decides a win, and
+//!    `winning_lines` lists its cells.
 //! 5. **The store.** `swap` in `store/memory.rs` puts the game with both moves in place of the old
 //!    one, and `GameView` in `http/views/game.rs` is the response.
 //!

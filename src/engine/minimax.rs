@@ -1,7 +1,8 @@
 //! The perfect 3×3 player: plain minimax, with no pruning and no estimates.
 //!
 //! The game is small enough to solve whole. So [`minimax`] runs once, on first use, and from then on
-//! a move is looked up.
+//! a move is looked up. Where minimax leaves a choice, the moves that a careless opponent is most
+//! likely to lose against are preferred.
 
 use std::sync::LazyLock;
 
@@ -182,10 +183,10 @@ impl<T: Copy> Memo<T> {
     /// a last, binary digit.
     fn slot(position: &Position) -> usize {
         const POWERS_OF_3: [usize; 9] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561];
-        let ones = |mark: Mark| -> usize {
+        let place_values = |mark: Mark| -> usize {
             position.cells_of(mark).iter().map(|cell| POWERS_OF_3[cell.index()]).sum()
         };
-        let board = ones(Mark::X) + 2 * ones(Mark::O);
+        let board = place_values(Mark::X) + 2 * place_values(Mark::O);
         2 * board + position.turn().map_or(0, Mark::index)
     }
 }

@@ -13,7 +13,7 @@ use crate::{
 pub enum Action {
     /// `mark` is who the client thinks is moving.
     Move {
-        target: Target,
+        target: RequestedCell,
         mark: Option<Mark>,
     },
     Undo,
@@ -34,29 +34,31 @@ pub enum Action {
 
 /// A cell as a client names it, which need not be on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
-    Cell(Label),
+pub enum RequestedCell {
+    Cell(NumberOrName),
     RowCol(i64, i64),
-    Both { cell: Label, row: i64, col: i64 },
+    Both { cell: NumberOrName, row: i64, col: i64 },
 }
 
+/// The `cell` of a request: `112`, or `"h8"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Label {
+pub enum NumberOrName {
     Number(i64),
     Name(CellName),
 }
 
-impl Target {
+impl RequestedCell {
     pub(super) fn on(self, shape: Shape) -> Result<Cell, Refusal> {
         let off = |axis: Axis, count: u8| Refusal::OutOfRange { axis, count, shape };
         match self {
-            Self::Cell(Label::Number(number)) => {
+            Self::Cell(NumberOrName::Number(number)) => {
                 shape.cell(number).ok_or(off(Axis::Cell, shape.cell_count()))
             }
-            Self::Cell(Label::Name(name)) => {
+            Self::Cell(NumberOrName::Name(name)) => {
                 name.on(shape).ok_or(Refusal::NoSuchName { name, shape })
             }
             Self::RowCol(row, col) => {
+                // The row is tried alone first, so that the refusal names the one at fault.
                 shape.cell_at(row, 0).ok_or(off(Axis::Row, shape.rows()))?;
                 shape.cell_at(row, col).ok_or(off(Axis::Column, shape.cols()))
             }
@@ -66,18 +68,18 @@ impl Target {
                 if by_number == by_row_col {
                     Ok(by_number)
                 } else {
-                    Err(Refusal::TargetsDisagree { by_number, by_row_col })
+                    Err(Refusal::CellsDisagree { by_number, by_row_col })
                 }
             }
         }
     }
 }
 
-impl fmt::Display for Target {
+impl fmt::Display for RequestedCell {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Cell(Label::Number(number)) => write!(out, "Cell {number}"),
-            Self::Cell(Label::Name(name)) => write!(out, "Cell {name}"),
+            Self::Cell(NumberOrName::Number(number)) => write!(out, "Cell {number}"),
+            Self::Cell(NumberOrName::Name(name)) => write!(out, "Cell {name}"),
             Self::RowCol(row, col) | Self::Both { row, col, .. } => {
                 write!(out, "Row {row}, column {col}")
             }

@@ -27,8 +27,9 @@ struct EarlierRounds {
     archive: Box<[ArchivedRound]>,
 }
 
-/// What sets a finished round apart from the game's other rounds. Its moves are replayed, and so
-/// checked, only when someone asks for it: a move must not pay for twenty earlier rounds.
+/// A finished round, without what all of a game's rounds share: the rules, the starting board and
+/// the clock. Its moves are replayed, and so checked, only when someone asks for it, because a move
+/// must not pay for twenty earlier rounds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ArchivedRound {
     pub number: u32,
@@ -40,8 +41,8 @@ pub struct ArchivedRound {
     pub difficulty: Option<Difficulty>,
 }
 
-/// Any one round of a game, as the game had it.
-pub struct PlayedRound {
+/// Any one round of a game, finished or not, with what the game knew of it.
+pub struct NumberedRound {
     pub number: u32,
     pub round: Round,
     pub undos: u32,
@@ -69,20 +70,20 @@ impl History {
     }
 
     /// The history with one more round. One that did not end is neither scored nor kept.
-    pub(super) fn with(&self, played: &PlayedRound) -> Self {
-        let ending = played.round.ending();
+    pub(super) fn with(&self, numbered: &NumberedRound) -> Self {
+        let ending = numbered.round.ending();
         let mut archive = self.archive().to_vec();
         if ending.is_some() {
-            archive.push(played.into());
+            archive.push(numbered.into());
         }
         keep_the_latest(&mut archive);
-        Self::new(played.number, self.score().with(ending), archive)
+        Self::new(numbered.number, self.score().with(ending), archive)
     }
 }
 
 impl Game {
-    pub fn current_round(&self) -> PlayedRound {
-        PlayedRound {
+    pub fn current_round(&self) -> NumberedRound {
+        NumberedRound {
             number: self.round_number(),
             round: self.round.clone(),
             undos: self.undos,
@@ -91,8 +92,8 @@ impl Game {
     }
 
     /// The last rounds that ended, oldest first. The current one is among them once it has ended.
-    pub fn finished_rounds(&self) -> Result<Vec<PlayedRound>, Inconsistency> {
-        let mut rounds: Vec<PlayedRound> = Vec::new();
+    pub fn finished_rounds(&self) -> Result<Vec<NumberedRound>, Inconsistency> {
+        let mut rounds: Vec<NumberedRound> = Vec::new();
         for archived in self.history.archive() {
             rounds.push(self.replay(archived).ok_or(Inconsistency::IllegalHistory)?);
         }
@@ -104,7 +105,7 @@ impl Game {
     }
 
     /// `None` unless its moves are legal and it has ended.
-    fn replay(&self, archived: &ArchivedRound) -> Option<PlayedRound> {
+    fn replay(&self, archived: &ArchivedRound) -> Option<NumberedRound> {
         let mut round = self.round.again(archived.first).with_moves(&archived.moves).ok()?;
         round.mark_as_given(archived.given_moves.into());
         if let Some(forfeit) = archived.forfeit {
@@ -116,26 +117,26 @@ impl Game {
             (None, None) => None,
             _ => return None,
         };
-        Some(PlayedRound { number: archived.number, round, undos: archived.undos, computer })
+        Some(NumberedRound { number: archived.number, round, undos: archived.undos, computer })
     }
 }
 
-impl PlayedRound {
+impl NumberedRound {
     pub fn seed(&self) -> Seed {
         Seed { game: self.computer.map_or(0, |computer| computer.seed), round: self.number }
     }
 }
 
-impl From<&PlayedRound> for ArchivedRound {
-    fn from(played: &PlayedRound) -> Self {
+impl From<&NumberedRound> for ArchivedRound {
+    fn from(numbered: &NumberedRound) -> Self {
         Self {
-            number: played.number,
-            first: played.round.first(),
-            moves: SmallVec::from_slice(played.round.moves()),
-            given_moves: played.round.given_moves(),
-            forfeit: played.round.forfeit(),
-            undos: played.undos,
-            difficulty: played.computer.map(|computer| computer.difficulty),
+            number: numbered.number,
+            first: numbered.round.first(),
+            moves: SmallVec::from_slice(numbered.round.moves()),
+            given_moves: numbered.round.given_moves(),
+            forfeit: numbered.round.forfeit(),
+            undos: numbered.undos,
+            difficulty: numbered.computer.map(|computer| computer.difficulty),
         }
     }
 }

@@ -1,7 +1,6 @@
 //! One game: who plays it, its rounds, its score, and every way that it can change.
 
 mod action;
-mod description;
 mod ending;
 mod history;
 mod id;
@@ -15,14 +14,14 @@ mod revision;
 mod round;
 mod score;
 mod seats;
+mod setup;
 mod status;
 mod time;
 mod transitions;
 
-pub use action::{Action, Label, Target};
-pub use description::{Description, DescriptionError, Order};
+pub use action::{Action, NumberOrName, RequestedCell};
 pub use ending::{Ending, Forfeit, RoundResult};
-pub use history::{ArchivedRound, History, PlayedRound};
+pub use history::{ArchivedRound, History, NumberedRound};
 pub use id::GameId;
 pub use mode::{Computer, Mode, ModeKind};
 pub use move_clock::{Clock, Hold};
@@ -34,6 +33,7 @@ pub use revision::{Incarnation, Revision};
 pub use round::Round;
 pub use score::Score;
 pub use seats::{Seats, Token, TokenError, TokenHash};
+pub use setup::{Setup, SetupError, TurnOrder};
 pub use status::Status;
 pub use time::{Moment, Timestamp};
 
@@ -178,13 +178,13 @@ impl Game {
     /// for the `moment` afterwards: the search takes none of the person's time.
     #[must_use]
     pub fn with_reply(mut self, moment: impl FnOnce() -> Moment) -> Self {
-        if let Some(computer) = self.mode.computer()
-            && self.round.next_mark() != computer.player
-            && self.round.forfeit().is_none()
-            && let Some(cell) =
-                engine::choose_move(&self.round.position(), computer.difficulty, self.seed())
-        {
-            self.round.play(cell).expect("the engine chooses among the legal moves");
+        let Some(computer) = self.mode.computer() else { return self };
+        if self.round.next_mark() == computer.player || self.round.forfeit().is_some() {
+            return self;
+        }
+        let position = self.round.position();
+        if let Some(cell) = engine::choose_move(&position, computer.difficulty, self.seed()) {
+            self.round.play_at(&position, cell).expect("the engine chooses among the legal moves");
             if self.round.clock().is_some() {
                 self.reset_times(moment());
             }

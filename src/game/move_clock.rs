@@ -92,25 +92,29 @@ impl Game {
     /// The same version of the game, with this hold in place of any other.
     #[must_use]
     pub fn with_hold(&self, hold: Option<Hold>) -> Self {
-        let mut held = self.clone();
-        if let Some(clock) = held.round.clock_mut() {
+        let mut game = self.clone();
+        if let Some(clock) = game.round.clock_mut() {
             clock.hold = hold;
         }
-        held
+        game
     }
 
-    /// A hold buys no time to think: once the deadline has passed, only the move that came in time
-    /// can be played.
-    pub fn check_not_late(&self, action: &Action, arrived: Timestamp) -> Result<(), Refusal> {
-        if let Action::Move { target, .. } = action
-            && let Some(Clock { deadline: Some(deadline), hold: Some(hold), .. }) =
-                self.round.clock()
-            && deadline <= arrived
-            && Some(target.on(self.round.shape())?) != hold.cell
-        {
-            return Err(Refusal::ReplyPending);
-        }
-        Ok(())
+    /// A hold buys no time to think. Once the deadline has passed, the round goes on only by the
+    /// request that came in time. With no hold, a late request finds the round lost instead.
+    pub fn check_against_hold(&self, action: &Action, arrived: Timestamp) -> Result<(), Refusal> {
+        let Some(Clock { deadline: Some(deadline), hold: Some(hold), .. }) = self.round.clock()
+        else {
+            return Ok(());
+        };
+        let is_allowed_late = match action {
+            Action::Move { target, .. } => {
+                target.on(self.round.shape()).is_ok_and(|cell| Some(cell) == hold.cell)
+            }
+            Action::Restart { .. } => hold.cell.is_none(),
+            Action::Undo => false,
+            Action::Resign | Action::Leave | Action::CancelRestart | Action::Join { .. } => true,
+        };
+        if arrived < deadline || is_allowed_late { Ok(()) } else { Err(Refusal::ReplyPending) }
     }
 
     /// Gives the side to move, if there is one, its time from this moment. The time to live counts

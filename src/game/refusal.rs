@@ -1,6 +1,6 @@
 //! Why a game may say no. The messages are written for the player.
 
-use super::{ModeKind, Target};
+use super::{ModeKind, RequestedCell};
 use crate::{
     notation::CellName,
     rules::{Cell, Mark, Shape},
@@ -26,9 +26,9 @@ pub enum Refusal {
     #[error("There is no {name} on this {shape} board, which runs from a1 to {}.", CellName::last(*.shape))]
     NoSuchName { name: CellName, shape: Shape },
     #[error("The row and column name cell {by_row_col}, not {by_number}. Send one or the other.")]
-    TargetsDisagree { by_number: Cell, by_row_col: Cell },
+    CellsDisagree { by_number: Cell, by_row_col: Cell },
     #[error("Cell {cell} already holds {holder}.")]
-    Occupied { cell: Cell, holder: Mark, target: Target },
+    Occupied { cell: Cell, holder: Mark, target: RequestedCell },
     #[error("This game has no free seat.")]
     GameFull,
     #[error("There is no move of yours to take back in this round.")]

@@ -168,10 +168,15 @@ impl Round {
     }
 
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        self.play_at(&self.position(), cell)
+    }
+
+    /// [`Self::play`], for a caller that has the round's position already.
+    pub(super) fn play_at(&mut self, position: &Position, cell: Cell) -> Result<(), IllegalMove> {
         if self.forfeit.is_some() {
             return Err(IllegalMove::GameOver);
         }
-        self.position().play(cell)?;
+        position.check_move(cell)?;
         self.moves.push(cell);
         Ok(())
     }

@@ -20,8 +20,8 @@ fn timed(players: Players, first_move_seconds: Option<i64>) -> Game {
     Game::new(mode, round.with_clock(clock), NOW)
 }
 
-fn cell(number: i64) -> Target {
-    Target::Cell(Label::Number(number))
+fn cell(number: i64) -> RequestedCell {
+    RequestedCell::Cell(NumberOrName::Number(number))
 }
 
 fn players(kind: ModeKind) -> Players {
@@ -32,10 +32,10 @@ fn new(players: Players) -> Game {
     from(players, None, &[]).unwrap()
 }
 
-fn from(players: Players, board: Option<&str>, moves: &[i64]) -> Result<Game, DescriptionError> {
+fn from(players: Players, board: Option<&str>, moves: &[i64]) -> Result<Game, SetupError> {
     let cell = |symbol| Mark::ALL.into_iter().find(|mark| mark.to_string() == String::from(symbol));
     let board = board.map(|text| text.chars().map(cell).collect());
-    let start = Description {
+    let start = Setup {
         rules: Rules::CLASSIC,
         board,
         moves: moves.iter().copied().map(self::cell).collect(),
@@ -182,14 +182,26 @@ fn with_a_limit_on_the_first_move_a_deadline_stands_whenever_anyone_is_to_move()
 fn a_hold_puts_the_timeout_off_for_its_own_move_and_no_other() {
     let game = play(timed(Players::default(), None), &[0]);
     let hold = Hold { until: Timestamp(140), cell: Rules::CLASSIC.shape().cell(1) };
-    let held = game.with_hold(Some(hold));
-    assert_eq!((held.revision(), held.deadline()), (game.revision(), Some(Timestamp(130))));
-    assert_eq!(held.timed_out(Timestamp(139)), None);
-    assert_eq!(held.timed_out(Timestamp(140)), game.timed_out(Timestamp(130)));
-    assert_eq!(held.check_not_late(&to(2), Timestamp(129)), Ok(()));
-    assert_eq!(held.check_not_late(&to(2), Timestamp(130)), Err(Refusal::ReplyPending));
-    assert_eq!(held.check_not_late(&to(1), Timestamp(139)), Ok(()));
-    assert_eq!(act(&held, &to(1), None), act(&game, &to(1), None));
+    let waiting = game.with_hold(Some(hold));
+    assert_eq!((waiting.revision(), waiting.deadline()), (game.revision(), Some(Timestamp(130))));
+    assert_eq!(waiting.timed_out(Timestamp(139)), None);
+    assert_eq!(waiting.timed_out(Timestamp(140)), game.timed_out(Timestamp(130)));
+    for other in [to(2), to(99), Action::Undo, RESTART] {
+        assert_eq!(waiting.check_against_hold(&other, Timestamp(129)), Ok(()));
+        assert_eq!(waiting.check_against_hold(&other, Timestamp(130)), Err(Refusal::ReplyPending));
+    }
+    assert_eq!(waiting.check_against_hold(&to(1), Timestamp(139)), Ok(()));
+    assert_eq!(act(&waiting, &to(1), None), act(&game, &to(1), None));
+}
+
+#[test]
+fn a_hold_for_a_restart_lets_the_round_go_on_in_no_other_way() {
+    let game = play(timed(Players::default(), None), &[0]);
+    let waiting = game.with_hold(Some(Hold { until: Timestamp(140), cell: None }));
+    assert_eq!(waiting.check_against_hold(&RESTART, Timestamp(135)), Ok(()));
+    for other in [to(1), to(99), Action::Undo] {
+        assert_eq!(waiting.check_against_hold(&other, Timestamp(135)), Err(Refusal::ReplyPending));
+    }
 }
 
 #[test]
@@ -229,9 +241,9 @@ fn undo_stops_at_the_starting_board_and_a_restart_returns_to_it() {
 fn a_start_that_cannot_be_played_says_why() {
     let fault = |board, moves| from(Players::default(), board, moves).unwrap_err();
     for board in ["XXX......", "XXXOOO...", "XOXXOOOXX"] {
-        assert_eq!(fault(Some(board), &[]), DescriptionError::Finished);
+        assert_eq!(fault(Some(board), &[]), SetupError::Finished);
     }
-    assert!(matches!(fault(None, &[0, 1, 0]), DescriptionError::Move { index: 2, .. }));
+    assert!(matches!(fault(None, &[0, 1, 0]), SetupError::Move { index: 2, .. }));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Every change that a person can make to a game.
 
 use super::{
-    Action, Choice, Forfeit, Game, Mode, Moment, Name, Refusal, Target, Token, TokenError,
+    Action, Choice, Forfeit, Game, Mode, Moment, Name, Refusal, RequestedCell, Token, TokenError,
 };
 use crate::{
     engine::Difficulty,
@@ -64,21 +64,22 @@ impl Game {
 
     fn play(
         &mut self,
-        target: Target,
+        target: RequestedCell,
         seat: Option<Mark>,
         claimed: Option<Mark>,
     ) -> Result<(), Refusal> {
         let turn = self.round.next_mark();
-        if self.round.ending().is_some() {
+        let position = self.round.position();
+        if self.round.ending_at(&position).is_some() {
             return Err(self.game_over());
         }
         if seat == Some(!turn) || claimed == Some(!turn) {
             return Err(Refusal::NotYourTurn { turn, claimed });
         }
         let cell = target.on(self.round.shape())?;
-        self.round.play(cell).map_err(|illegal| match illegal {
+        self.round.play_at(&position, cell).map_err(|illegal| match illegal {
             IllegalMove::Occupied(holder) => Refusal::Occupied { cell, holder, target },
-            IllegalMove::GameOver | IllegalMove::OffBoard => Refusal::GameOver,
+            IllegalMove::GameOver | IllegalMove::OffBoard => unreachable!("both are checked above"),
         })
     }
 

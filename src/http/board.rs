@@ -8,8 +8,8 @@ use super::{
     problem::Problem,
 };
 use crate::{
-    game::{Description, Target},
-    notation::{Cells, WrittenBoard},
+    game::{RequestedCell, Setup},
+    notation::{Contents, WrittenBoard},
     rules::{Rules, Shape},
 };
 
@@ -52,12 +52,12 @@ fn symbols(cells: &[Value]) -> Vec<String> {
 }
 
 /// The position that a request's fields describe.
-pub fn describe(
+pub fn read_setup(
     [rows, cols, win_length]: [Lenient<i64>; 3],
     exact: Lenient<bool>,
     board: Option<&Board>,
-    moves: Option<Vec<Target>>,
-) -> Result<Description, Problem> {
+    moves: Option<Vec<RequestedCell>>,
+) -> Result<Setup, Problem> {
     let rows: Option<i64> = rows.get();
     let cols: Option<i64> = cols.get();
     let win_length: Option<i64> = win_length.get();
@@ -76,12 +76,12 @@ pub fn describe(
         }
     };
     let rules = rules.with_exact(exact.get() == Some(true))?;
-    Ok(Description { rules, board, moves: moves.unwrap_or_default() })
+    Ok(Setup { rules, board, moves: moves.unwrap_or_default() })
 }
 
 impl Board {
     /// Its cells on a shape that is already known. An error names `field`.
-    pub fn cells(&self, field: &str, shape: Shape) -> Result<Cells, Problem> {
+    pub fn cells(&self, field: &str, shape: Shape) -> Result<Contents, Problem> {
         match self.0.fit(Some(shape.rows().into()), Some(shape.cols().into())) {
             Ok((_, cells)) => Ok(cells),
             Err(misfit) => Err(Problem::invalid(field, misfit)),

@@ -1,4 +1,4 @@
-//! The request headers that the API reads.
+//! The request headers that the API reads, and the values that it often sends.
 
 use std::net::{IpAddr, Ipv4Addr};
 
@@ -14,6 +14,10 @@ use crate::{
 };
 
 pub const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+
+/// A cache may keep the response, but must ask whether its `ETag` still holds.
+pub const NO_CACHE: HeaderValue = HeaderValue::from_static("no-cache");
+pub const NO_STORE: HeaderValue = HeaderValue::from_static("no-store");
 
 pub fn client_address(request: &HttpRequest) -> IpAddr {
     let peer = request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip());

@@ -145,7 +145,7 @@ pub fn unquoted(json: &str) -> Cow<'_, str> {
 #[expect(clippy::cast_possible_truncation, reason = "the cast saturates, as it should")]
 pub fn parse_whole(text: &str) -> Option<i64> {
     let number: f64 = text.parse().ok()?;
-    (number.fract() == 0.0).then_some(number as i64)
+    (number.fract() == 0.0 || number.is_infinite()).then_some(number as i64)
 }
 
 /// As much of a client's text as an error should repeat.

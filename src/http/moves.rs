@@ -8,8 +8,8 @@ use super::{
     lenient::{FieldValue, Lenient, Reading, excerpt, parse_whole, scalar, unquoted},
 };
 use crate::{
-    game::{Label, Target},
-    notation::{Cause, CellName, read_moves},
+    game::{NumberOrName, RequestedCell},
+    notation::{CellName, FaultKind, read_moves},
 };
 
 #[derive(Deserialize)]
@@ -19,7 +19,7 @@ struct RowCol {
     col: Lenient<i64>,
 }
 
-impl FieldValue for Label {
+impl FieldValue for NumberOrName {
     fn read(json: &str) -> Reading<Self> {
         let parse = |text: &str| match parse_whole(text) {
             Some(number) => Some(Self::Number(number)),
@@ -31,7 +31,7 @@ impl FieldValue for Label {
 }
 
 /// An array of cells, or one string of their names.
-impl FieldValue for Vec<Target> {
+impl FieldValue for Vec<RequestedCell> {
     fn read(json: &str) -> Reading<Self> {
         let text = unquoted(json);
         if text.is_empty() {
@@ -48,7 +48,7 @@ impl FieldValue for Vec<Target> {
     }
 }
 
-fn from_array(items: &[&RawValue]) -> Result<Vec<Target>, String> {
+fn from_array(items: &[&RawValue]) -> Result<Vec<RequestedCell>, String> {
     let read_item = |(index, item): (usize, &&RawValue)| {
         let json = item.get();
         read_cell(json).ok_or_else(|| {
@@ -61,22 +61,23 @@ fn from_array(items: &[&RawValue]) -> Result<Vec<Target>, String> {
     items.iter().enumerate().map(read_item).collect()
 }
 
-fn read_cell(json: &str) -> Option<Target> {
-    if let Ok(label) = Label::read(json) {
-        return label.map(Target::Cell);
+fn read_cell(json: &str) -> Option<RequestedCell> {
+    if let Ok(label) = NumberOrName::read(json) {
+        return label.map(RequestedCell::Cell);
     }
     let fields: Fields<'_> = serde_json::from_str(json).ok()?;
     let RowCol { row, col } = fields.read("").ok()?;
-    Some(Target::RowCol(row.get()?, col.get()?))
+    Some(RequestedCell::RowCol(row.get()?, col.get()?))
 }
 
-fn from_text(text: &str) -> Result<Vec<Target>, String> {
+fn from_text(text: &str) -> Result<Vec<RequestedCell>, String> {
     let names = read_moves(text).map_err(|fault| {
         let line = fault.text.lines().next().unwrap_or_default().trim_end();
-        let advice = if matches!(fault.cause, Cause::NoMove) { advice_on_pairs(line) } else { "" };
+        let advice =
+            if matches!(fault.cause, FaultKind::NoMove) { advice_on_pairs(line) } else { "" };
         format!("cannot be read at `{}`: {}{advice}", excerpt(line), fault.cause)
     })?;
-    Ok(names.into_iter().map(|name| Target::Cell(Label::Name(name))).collect())
+    Ok(names.into_iter().map(|name| RequestedCell::Cell(NumberOrName::Name(name))).collect())
 }
 
 /// More to say about text that starts with a pair of numbers, such as `7,7`, and otherwise nothing.

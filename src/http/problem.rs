@@ -6,15 +6,15 @@ use actix_web::{
     HttpResponse, ResponseError,
     http::{
         StatusCode,
-        header::{self, HeaderName},
+        header::{self, HeaderName, HeaderValue},
     },
 };
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{code::Code, json, views::GameView};
+use super::{code::Code, headers::NO_STORE, json, views::GameView};
 use crate::{
-    game::{Axis, Choice, DescriptionError, Refusal, Target, TokenError},
+    game::{Axis, Choice, Refusal, RequestedCell, SetupError, TokenError},
     rules::{IllegalMove, RulesError, ShapeError},
     service,
 };
@@ -100,14 +100,15 @@ impl ResponseError for Problem {
 
     fn error_response(&self) -> HttpResponse {
         let mut response = HttpResponse::build(self.code.status());
-        response.insert_header((header::CACHE_CONTROL, "no-store"));
+        response.insert_header((header::CACHE_CONTROL, NO_STORE));
         if self.code.is_temporary() {
             response.insert_header((header::RETRY_AFTER, "1"));
         }
         if let Some(header) = self.header.as_deref() {
             response.insert_header(header.clone());
         }
-        json::respond(response, "application/problem+json; charset=utf-8", self)
+        let content_type = HeaderValue::from_static("application/problem+json; charset=utf-8");
+        json::respond(response, content_type, self)
     }
 }
 
@@ -167,9 +168,9 @@ impl From<RulesError> for Problem {
     }
 }
 
-impl From<DescriptionError> for Problem {
-    fn from(error: DescriptionError) -> Self {
-        use DescriptionError as Fault;
+impl From<SetupError> for Problem {
+    fn from(error: SetupError) -> Self {
+        use SetupError as Fault;
         let problem = |code: Code| Self::new(code, &error);
         match error {
             Fault::Board(_) | Fault::Finished => problem(Code::ImpossibleBoard).at("board"),
@@ -200,10 +201,12 @@ impl From<Refusal> for Problem {
                 Axis::Column => "col",
             }),
             Refusal::NoSuchName { .. } => problem(Code::CellOutOfRange).at("cell"),
-            Refusal::TargetsDisagree { .. } | Refusal::NoSeats | Refusal::NoPresence => {
+            Refusal::CellsDisagree { .. } | Refusal::NoSeats | Refusal::NoPresence => {
                 problem(Code::InvalidRequest)
             }
-            Refusal::Occupied { target: Target::RowCol(..), .. } => problem(Code::CellOccupied),
+            Refusal::Occupied { target: RequestedCell::RowCol(..), .. } => {
+                problem(Code::CellOccupied)
+            }
             Refusal::Occupied { .. } => problem(Code::CellOccupied).at("cell"),
             Refusal::GameFull => problem(Code::GameFull),
             Refusal::NothingToUndo => problem(Code::NothingToUndo),

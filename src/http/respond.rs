@@ -11,7 +11,7 @@ use actix_web::{
 
 use super::{
     etag,
-    headers::{bearer_token, prefers_text},
+    headers::{NO_CACHE, NO_STORE, bearer_token, prefers_text},
     json,
     views::{GameText, GameView, SeatedGame},
 };
@@ -53,18 +53,18 @@ pub fn not_modified(game: &Game) -> HttpResponse {
 
 /// Never cached and with no ETag, because Chromium would serve one form for the other.
 fn text(text: &GameText<'_>) -> HttpResponse {
-    negotiated("no-store").content_type("text/plain; charset=utf-8").body(text.to_string())
+    negotiated(NO_STORE).content_type("text/plain; charset=utf-8").body(text.to_string())
 }
 
 fn tagged(game: &Game) -> HttpResponseBuilder {
-    let mut response = negotiated("no-cache");
+    let mut response = negotiated(NO_CACHE);
     response.insert_header((ETAG, etag::of(game.revision())));
     response
 }
 
-fn negotiated(caching: &'static str) -> HttpResponseBuilder {
+fn negotiated(caching: HeaderValue) -> HttpResponseBuilder {
     let mut response = HttpResponse::Ok();
-    response.insert_header((CACHE_CONTROL, HeaderValue::from_static(caching)));
-    response.insert_header((VARY, HeaderValue::from_static("Accept")));
+    response.insert_header((CACHE_CONTROL, caching));
+    response.insert_header((VARY, const { HeaderValue::from_static("Accept") }));
     response
 }

@@ -62,6 +62,10 @@ impl Visit for Fields<'_> {
         }
     }
 
+    fn record_u64(&mut self, field: &Field, value: u64) {
+        self.record_str(field, itoa::Buffer::new().format(value));
+    }
+
     fn record_debug(&mut self, field: &Field, value: &dyn Debug) {
         // A message stands without its name.
         if field.name() == "message" {

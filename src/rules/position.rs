@@ -54,7 +54,7 @@ impl Position {
     }
 
     /// A move is legal if the game is on and the cell is free. Gives the side that would make it.
-    fn check_move(&self, cell: Cell) -> Result<Mark, IllegalMove> {
+    pub fn check_move(&self, cell: Cell) -> Result<Mark, IllegalMove> {
         let mover = self.turn().ok_or(IllegalMove::GameOver)?;
         if cell.number() >= self.shape().cell_count() {
             return Err(IllegalMove::OffBoard);

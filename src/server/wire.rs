@@ -1,7 +1,7 @@
 //! HTTP/1 messages on a socket. actix's codec parses and encodes them, and this bounds its buffers.
 //!
 //! A connection that waits, for a request or for a stream's next event, holds only small buffers,
-//! however large the messages before were.
+//! however large the messages before were. `connection.rs` says why actix's dispatcher will not do.
 
 use std::{
     future::{pending, poll_fn},
@@ -33,6 +33,8 @@ const READ_BYTES: usize = 2 << 10;
 const INPUT_BYTES: usize = 2 * READ_BYTES;
 /// A body up to this size is copied behind its head. A larger one is sent from where it lies.
 const COPIED_BODY_BYTES: usize = 1 << 10;
+/// A streamed body is written in pieces of at most this size.
+const STREAM_PIECE_BYTES: usize = 8 << 10;
 /// How long a closing connection goes on discarding what the client sends.
 const LINGER: Duration = Duration::from_secs(1);
 
@@ -111,6 +113,7 @@ impl Wire {
             while self.input.len() < READ_BYTES {
                 self.read_more().await?;
             }
+            // To read on would let a client fill memory. So from here its leaving goes unnoticed.
             pending::<Result<(), ParseError>>().await
         };
         tokio::select! {
@@ -143,7 +146,8 @@ impl Wire {
                 self.output.clear();
                 Ok(())
             }
-            Err(stream) => self.write_stream(stream).await,
+            // No failure: a body that is not in one piece is handed back.
+            Err(streamed) => self.write_stream(streamed).await,
         }
     }
 
@@ -161,15 +165,21 @@ impl Wire {
     }
 
     async fn write_stream(&mut self, mut body: BoxBody) -> io::Result<()> {
-        // Thousands of streams may be open, and each mostly waits. So one keeps only the input that
-        // it has not read, and no buffer between its events.
+        // Thousands of streams may be open, and each mostly waits. So one gives up its full-sized
+        // input buffer for the least that notices a client leaving, and keeps no output buffer.
         self.input = BytesMut::from(&self.input[..]);
         loop {
             self.flush().await?;
             self.output = BytesMut::new();
             let next = poll_fn(|context| Pin::new(&mut body).poll_next(context));
             let Some(chunk) = self.unless_client_leaves(next).await? else { break };
-            let chunk = chunk.map_err(|error| io::Error::other(error.to_string()))?;
+            let mut chunk = chunk.map_err(|error| io::Error::other(error.to_string()))?;
+            // The codec copies what it is given, and a slow reader must not hold a large copy.
+            while chunk.len() > STREAM_PIECE_BYTES {
+                let piece = chunk.split_to(STREAM_PIECE_BYTES);
+                self.codec.encode(Message::Chunk(Some(piece)), &mut self.output)?;
+                self.flush().await?;
+            }
             self.codec.encode(Message::Chunk(Some(chunk)), &mut self.output)?;
         }
         self.codec.encode(Message::Chunk(None), &mut self.output)?;

@@ -4,7 +4,7 @@ use super::{Error, Service};
 use crate::{
     client::Client,
     engine::{self, Analysis, Difficulty, Review, ReviewedMove, Seed},
-    game::{Game, PlayedRound},
+    game::{Game, NumberedRound},
     rules::{Cell, Position},
 };
 
@@ -70,13 +70,13 @@ impl Service {
     pub async fn review(
         &self,
         client: Client,
-        played: &PlayedRound,
+        numbered: &NumberedRound,
     ) -> Result<Vec<ReviewedMove>, Error> {
-        let shape = played.round.shape();
+        let shape = numbered.round.shape();
         let question = ReviewQuestion {
-            start: played.round.start(),
-            moves: played.round.moves().to_vec(),
-            seed: played.seed(),
+            start: numbered.round.start(),
+            moves: numbered.round.moves().to_vec(),
+            seed: numbered.seed(),
         };
         if !engine::needs_search(shape) {
             return Ok(question.answer());

@@ -1,6 +1,11 @@
 //! The one path of every change: load, check, apply, let the computer reply, swap.
+//!
+//! The rare steps are boxed, to keep the future of an ordinary move small.
 
-use super::{Caller, Error, Service, queues::QueuePermit};
+use super::{
+    Caller, Error, Service,
+    queues::{QueueClosed, QueuePermit},
+};
 use crate::{
     client::Client,
     clock,
@@ -8,13 +13,13 @@ use crate::{
     store::{Loaded, Swap},
 };
 
-/// The head of a game's queue, or `None` if the store failed a change that was ahead in it.
-pub(super) type GamePermit<'a> = Option<QueuePermit<'a, GameId>>;
+/// The head of a game's queue. The queue is closed if the store failed a change that was ahead.
+pub(super) type GamePermit<'a> = Result<QueuePermit<'a, GameId>, QueueClosed>;
 
 /// What a request makes of the game that the store holds.
 enum Plan {
     Keep,
-    /// With this game, once the computer has replied to the `client`.
+    /// With `next` and the computer's reply to it. A search for that waits in the `client`'s turn.
     Replace {
         next: Game,
         client: Client,
@@ -36,7 +41,7 @@ impl Service {
         let plan = |game: &Game| {
             let seat = caller.admit_action(game, action)?;
             let next = game
-                .check_not_late(action, arrived)
+                .check_against_hold(action, arrived)
                 .and_then(|()| game.after(action, seat, self.moment()))
                 .map_err(|refusal| caller.refused(game, refusal))?;
             Ok(next.map_or(Plan::Keep, |next| Plan::Replace { next, client: caller.client }))
@@ -65,7 +70,7 @@ impl Service {
             return Ok(game);
         }
         let permit = self.queues.wait(id).await;
-        self.read_in_queue(id, permit).await
+        Box::pin(self.read_in_queue(id, permit)).await
     }
 
     /// A change that changes nothing, apart from storing a timeout that is due.
@@ -86,7 +91,7 @@ impl Service {
         arrived: Timestamp,
         plan: impl Fn(&Game) -> Result<Plan, Error>,
     ) -> Result<Game, Error> {
-        let Some(permit) = permit else {
+        let Ok(permit) = permit else {
             self.metrics.count_store_error();
             return Err(Error::StoreUnavailable);
         };
@@ -109,13 +114,13 @@ impl Service {
         loop {
             let old = self.load(id).await?;
             if let Some(timed_out) = old.game.timed_out(arrived) {
-                self.store_timeout(id, &old, &timed_out).await?;
+                Box::pin(self.store_timeout(id, &old, &timed_out)).await?;
                 continue;
             }
             let new = match plan(&old.game)? {
                 Plan::Keep => return Ok(old.game),
                 Plan::Replace { next, client } if next.reply_needs_search() => {
-                    Some(self.search_once(&mut found, id, &old.game, next, client).await?)
+                    Some(Box::pin(self.search_once(&mut found, id, &old.game, next, client)).await?)
                 }
                 Plan::Replace { next, .. } => Some(next.with_reply(|| self.moment())),
                 Plan::Remove => None,
@@ -126,8 +131,9 @@ impl Service {
         }
     }
 
-    /// A hold on the clock makes a swap fail although the game is as it was. Searching again would
-    /// hold the clock again, and so on without end.
+    /// `next` with the computer's reply. A request that holds the clock while it searches makes its
+    /// own swap fail, since the hold is a write. If it searched again it would hold the clock again,
+    /// and so on without end, so the reply is kept in `found`.
     async fn search_once(
         &self,
         found: &mut Option<FoundReply>,
@@ -153,7 +159,8 @@ impl Service {
             return Ok(game.with_reply(|| self.moment()));
         }
         let ttl_seconds = self.ttl_seconds;
-        self.searches.run(client, move || game.with_reply(|| clock::moment(ttl_seconds))).await
+        let search = move || game.with_reply(|| clock::moment(ttl_seconds));
+        Box::pin(self.searches.run(client, search)).await
     }
 
     pub(super) async fn load(&self, id: GameId) -> Result<Loaded, Error> {

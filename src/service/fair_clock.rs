@@ -23,7 +23,8 @@ const HOLD_RENEWAL: Duration = Duration::from_secs(3);
 /// How long a timeout gives way to another replica's move. It counts from the load that found the
 /// deadline passed, so a pause of the store, which delays that load as well, does not use it up.
 const GRACE: Duration = Duration::from_millis(400);
-/// By this long after a deadline, the calls of a move that came in time have succeeded or failed.
+/// Only a timeout that is this fresh gives way. Later, the calls of any move that came in time have
+/// succeeded or failed.
 const RACE_SECONDS: u32 = 5;
 
 impl Service {
@@ -35,6 +36,7 @@ impl Service {
         next: Game,
         client: Client,
     ) -> Result<Game, Error> {
+        // The person's move. After a restart, which the computer opens, there is none.
         let cell = next.round().moves().last().copied();
         let mut reply = pin!(self.reply(client, next));
         loop {
@@ -56,8 +58,10 @@ impl Service {
             if stored.game.revision() != game.revision() {
                 return Ok(());
             }
-            let held = stored.game.with_hold(Some(hold));
-            if held == stored.game || self.swap(id, &stored, Some(&held)).await? == Swap::Done {
+            // A restart that may yet fail must not take a move's right to be sent again.
+            let cell = hold.cell.or_else(|| stored.game.round().clock()?.hold?.cell);
+            let new = stored.game.with_hold(Some(Hold { cell, ..hold }));
+            if new == stored.game || self.swap(id, &stored, Some(&new)).await? == Swap::Done {
                 return Ok(());
             }
         }

@@ -30,7 +30,7 @@ pub struct FairQueue {
 
 /// A client's turn at a slot.
 pub struct Turn<'a> {
-    _head_of_own_queue: Option<QueuePermit<'a, Client>>,
+    _head_of_own_queue: QueuePermit<'a, Client>,
     pub slot: Arc<Slot>,
 }
 
@@ -55,7 +55,7 @@ impl FairQueue {
     pub async fn wait(&self, client: Client) -> Result<Turn<'_>, Error> {
         let place = self.places.take(client, self.reserved_places).or(Err(Error::EngineBusy))?;
         let _stopwatch = request_notes::time_the_search_queue();
-        let head_of_own_queue = self.clients.wait(client).await;
+        let head_of_own_queue = self.clients.wait(client).await.expect("it is never closed");
         let slot = Arc::clone(&self.slots).acquire_owned().await.expect("it is never closed");
         let slot = Arc::new(Slot { _place: place, _slot: slot });
         Ok(Turn { _head_of_own_queue: head_of_own_queue, slot })

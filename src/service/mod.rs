@@ -42,7 +42,7 @@ use crate::{
     clock,
     config::Settings,
     engine::{Analysis, ReviewedMove},
-    game::{Game, GameId, Incarnation, Moment, PlayedRound},
+    game::{Game, GameId, Incarnation, Moment, NumberedRound},
     metrics::Metrics,
     request_notes,
     store::{OpenError, Presence, Store, StoreError, Swap, Watchers},
@@ -102,6 +102,7 @@ impl Service {
         })
     }
 
+    /// The time of a change that is made now. Unlike [`clock::now`] it is rounded up.
     pub fn moment(&self) -> Moment {
         clock::moment(self.ttl_seconds)
     }
@@ -147,7 +148,7 @@ impl Service {
     }
 
     /// Earlier rounds are checked only now, so this is where a damaged one shows.
-    pub fn finished_rounds(&self, id: GameId, game: &Game) -> Result<Vec<PlayedRound>, Error> {
+    pub fn finished_rounds(&self, id: GameId, game: &Game) -> Result<Vec<NumberedRound>, Error> {
         game.finished_rounds()
             .map_err(|fault| self.report(&StoreError::Damaged(fault.into()), Some(id)))
     }

@@ -18,19 +18,22 @@ pub struct QueuePermit<'a, K: Eq + Hash> {
     permit: Option<OwnedSemaphorePermit>,
 }
 
+/// Someone ahead has closed the queue.
+#[derive(Debug)]
+pub struct QueueClosed;
+
 impl<K: Copy + Eq + Hash> Queues<K> {
     pub fn new(permits_per_key: usize) -> Self {
         Self { queues: DashMap::new(), permits_per_key }
     }
 
-    /// `None` if someone ahead has closed the queue.
-    pub async fn wait(&self, key: K) -> Option<QueuePermit<'_, K>> {
+    pub async fn wait(&self, key: K) -> Result<QueuePermit<'_, K>, QueueClosed> {
         // Made first, so that a caller who leaves while waiting removes an empty queue too.
         let mut waiting = QueuePermit { queues: self, key, permit: None };
         let new_queue = || Arc::new(Semaphore::new(self.permits_per_key));
         let queue = Arc::clone(&self.queues.entry(key).or_insert_with(new_queue));
-        waiting.permit = Some(queue.acquire_owned().await.ok()?);
-        Some(waiting)
+        waiting.permit = Some(queue.acquire_owned().await.or(Err(QueueClosed))?);
+        Ok(waiting)
     }
 }
 
@@ -71,11 +74,11 @@ mod tests {
     #[test]
     fn closing_a_queue_refuses_those_in_it_and_no_later_caller() {
         let queues = Queues::new(1);
-        let first = queues.wait(7).now_or_never().flatten().unwrap();
+        let first = queues.wait(7).now_or_never().unwrap().unwrap();
         let mut second = Box::pin(queues.wait(7));
         assert!(second.as_mut().now_or_never().is_none());
         first.close_queue();
-        assert!(queues.wait(7).now_or_never().unwrap().is_some());
-        assert!(second.now_or_never().unwrap().is_none());
+        assert!(queues.wait(7).now_or_never().unwrap().is_ok());
+        assert!(second.now_or_never().unwrap().is_err());
     }
 }

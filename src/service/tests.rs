@@ -5,7 +5,7 @@ use futures_util::{FutureExt, future::Either};
 
 use super::*;
 use crate::{
-    game::{Action, Clock, Mode, ModeKind, Players, Round, Target, TokenError},
+    game::{Action, Clock, Mode, ModeKind, Players, RequestedCell, Round, TokenError},
     rules::{Mark, Rules},
 };
 
@@ -29,7 +29,7 @@ async fn create(service: &Service, clock: Option<Clock>) -> (Caller, Game) {
     (Caller { id, client: client(), token: Err(TokenError::Missing), revisions: None }, game)
 }
 
-static MOVE: Action = Action::Move { target: Target::RowCol(0, 0), mark: None };
+static MOVE: Action = Action::Move { target: RequestedCell::RowCol(0, 0), mark: None };
 
 #[tokio::test]
 async fn a_move_that_came_in_time_is_played_however_long_its_reply_waits() {
@@ -60,15 +60,15 @@ async fn a_move_overtakes_a_review_which_is_then_not_searched_again() {
     let rules = Rules::new(15, 15, 5).unwrap();
     let moves = [112, 113, 97, 127, 98, 96, 84, 126].map(|cell| rules.shape().cell(cell).unwrap());
     let round = Round::new(rules, Mark::X).with_moves(&moves).unwrap();
-    let played = Game::new(Mode::Local, round, service.moment()).current_round();
+    let numbered = Game::new(Mode::Local, round, service.moment()).current_round();
 
     // The review is polled first, so it has the thread when the move comes.
-    let (review, play) =
-        (pin!(service.review(client(), &played)), pin!(service.act(&caller, &MOVE)));
+    let review = pin!(service.review(client(), &numbered));
+    let play = pin!(service.act(&caller, &MOVE));
     let Either::Right((answer, review)) = futures_util::future::select(review, play).await else {
         panic!("the move waited for the whole review");
     };
     assert_eq!(answer.unwrap().round().moves().len(), 2);
     let reviewed = review.await.unwrap();
-    assert_eq!(service.review(client(), &played).now_or_never().unwrap().unwrap(), reviewed);
+    assert_eq!(service.review(client(), &numbered).now_or_never().unwrap().unwrap(), reviewed);
 }

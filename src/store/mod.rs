@@ -29,6 +29,8 @@ use crate::{
 /// How long a call may wait for a disk or a network.
 const CALL_TIMEOUT: Duration = Duration::from_millis(1500);
 
+/// The calls of SQLite and Redis are boxed. Their futures take kilobytes, which every request would
+/// otherwise allocate and copy, even with the memory store.
 pub enum Store {
     Memory(MemoryStore),
     Sqlite(SqliteStore),
@@ -82,8 +84,8 @@ impl Store {
     ) -> Result<Swap, StoreError> {
         let inserted = match self {
             Self::Memory(store) => store.insert(id, game, counter)?,
-            Self::Sqlite(store) => store.insert(id, game, counter).await?,
-            Self::Redis(store) => store.insert(id, game, counter).await?,
+            Self::Sqlite(store) => Box::pin(store.insert(id, game, counter)).await?,
+            Self::Redis(store) => Box::pin(store.insert(id, game, counter)).await?,
         };
         if inserted == Swap::Conflict
             && let Some(old) = self.load(id).await?
@@ -98,8 +100,8 @@ impl Store {
     pub async fn load(&self, id: GameId) -> Result<Option<Loaded>, StoreError> {
         let record = match self {
             Self::Memory(store) => return Ok(store.load(id)),
-            Self::Sqlite(store) => store.load(id).await?,
-            Self::Redis(store) => store.load(id).await?,
+            Self::Sqlite(store) => Box::pin(store.load(id)).await?,
+            Self::Redis(store) => Box::pin(store.load(id)).await?,
         };
         let Some(record) = record else { return Ok(None) };
         let record = String::from_utf8(record).map_err(|_| record::RecordError::NotText)?;
@@ -120,8 +122,8 @@ impl Store {
         }
         match self {
             Self::Memory(store) => Ok(store.swap(id, &old.game, new, counter)),
-            Self::Sqlite(store) => store.swap(id, &old.record, new, counter).await,
-            Self::Redis(store) => store.swap(id, &old.record, new, counter).await,
+            Self::Sqlite(store) => Box::pin(store.swap(id, &old.record, new, counter)).await,
+            Self::Redis(store) => Box::pin(store.swap(id, &old.record, new, counter)).await,
         }
     }
 

@@ -18,13 +18,13 @@ fn the_served_spec_is_the_committed_one_in_compact_form_and_names_its_server() {
         (server.with("Host", r#"a"b"#), r#"http://a"b"#.into()),
         (server.with("X-Forwarded-For", "192.0.2.1"), "/".into()),
     ] {
-        let served = client.get("/openapi.json");
+        let answer = client.get("/openapi.json");
         expected["servers"] = json!([{"url": url}]);
-        assert!(served.json == expected, "{url}");
+        assert!(answer.json == expected, "{url}");
         assert!(
-            served.text.len() < 100_000 && !served.text.contains('\n'),
+            answer.text.len() < 100_000 && !answer.text.contains('\n'),
             "{}",
-            served.text.len()
+            answer.text.len()
         );
     }
 }

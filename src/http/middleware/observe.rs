@@ -34,7 +34,7 @@ const CLIENT_LEFT: u16 = 499;
 struct Observation {
     metrics: Arc<Metrics>,
     started: Instant,
-    request_id: String,
+    request_id: HeaderValue,
     client: IpAddr,
     game: Option<GameId>,
     labels: RequestLabels,
@@ -49,12 +49,11 @@ pub fn observe<S: Next>(
     request: ServiceRequest,
     next: &S,
 ) -> impl Future<Output = Handled> + use<S> {
-    let sent_id = request.headers().get(X_REQUEST_ID).and_then(|id| id.to_str().ok());
-    let new_id = || format!("{:016x}", rand::random::<u64>());
+    let sent_id = request.headers().get(X_REQUEST_ID).filter(|id| is_sane(id.as_bytes()));
     let observation = Observation {
         metrics: Arc::clone(metrics),
         started: Instant::now(),
-        request_id: sent_id.filter(|id| is_sane(id)).map_or_else(new_id, String::from),
+        request_id: sent_id.cloned().unwrap_or_else(new_request_id),
         client: client_address(request.request()),
         game: request.match_info().get("id").and_then(GameId::parse),
         labels: RequestLabels {
@@ -77,8 +76,7 @@ impl Observation {
                 cap_warnings::warn(&problem.detail);
             }
         }
-        let id = HeaderValue::from_str(&self.request_id).expect("a sane id is valid in a header");
-        response.headers_mut().insert(X_REQUEST_ID, id);
+        response.headers_mut().insert(X_REQUEST_ID, self.request_id.clone());
         response
     }
 }
@@ -98,9 +96,15 @@ impl Drop for Observation {
             queued_micros = notes.queued.map(micros),
             game = self.game.or(notes.game).map(tracing::field::debug),
             client = %self.client,
-            request_id = self.request_id,
+            request_id = self.request_id.to_str().ok(),
         );
     }
+}
+
+fn new_request_id() -> HeaderValue {
+    let mut digits = [0_u8; 16];
+    hex::encode_to_slice(rand::random::<[u8; 8]>(), &mut digits).expect("a byte is two digits");
+    HeaderValue::from_bytes(&digits).expect("digits are valid in a header")
 }
 
 fn micros(time: Duration) -> u64 {
@@ -108,9 +112,9 @@ fn micros(time: Duration) -> u64 {
 }
 
 /// Short, and with nothing that could pass for another field or line in a log.
-fn is_sane(id: &str) -> bool {
+fn is_sane(id: &[u8]) -> bool {
     (1..=128).contains(&id.len())
-        && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:/+".contains(&byte))
+        && id.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:/+".contains(byte))
 }
 
 /// A client can invent any number of methods.

@@ -5,7 +5,8 @@ use std::time::Duration;
 use crate::{
     engine::{self, Analysis, Difficulty},
     game::{
-        Action, Game, GameId, Label, ModeKind, Moment, Players, Round, Target, Timestamp, Token,
+        Action, Game, GameId, ModeKind, Moment, NumberOrName, Players, RequestedCell, Round,
+        Timestamp, Token,
     },
     http::views::{AnalysisView, GameView, Presence, Review, Rounds, SeatedGame},
     rules::{Mark, Rules},
@@ -31,8 +32,10 @@ fn played_against(difficulty: Difficulty, cells: &[i64]) -> Game {
     let mut game =
         new(Players { difficulty: Some(difficulty), seed: Some(1), ..Players::default() });
     for &cell in cells {
-        game =
-            apply(&game, &Action::Move { target: Target::Cell(Label::Number(cell)), mark: None });
+        game = apply(
+            &game,
+            &Action::Move { target: RequestedCell::Cell(NumberOrName::Number(cell)), mark: None },
+        );
     }
     game
 }

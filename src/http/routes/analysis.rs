@@ -7,9 +7,9 @@ use utoipa::{IntoParams, ToSchema};
 use crate::{
     client::Client,
     engine::Seed,
-    game::{DescriptionError, GameId, Order, Target},
+    game::{GameId, RequestedCell, SetupError, TurnOrder},
     http::{
-        board::{Board, describe},
+        board::{Board, read_setup},
         body::Body,
         code::Code,
         fields::from_query,
@@ -57,7 +57,7 @@ pub struct AnalysisRequest {
     exact: Lenient<bool>,
     /// Cells that are played in turn on `board`, or on an empty one, as when a game is created.
     #[schema(value_type = Vec<u16>, required = false, max_items = 225)]
-    moves: Lenient<Vec<Target>>,
+    moves: Lenient<Vec<RequestedCell>>,
     /// The mark to move on `board`, in place of `first`. The board may then have any numbers of marks.
     #[schema(value_type = Mark, required = false)]
     turn: Lenient<Mark>,
@@ -84,25 +84,25 @@ impl AnalysisRequest {
     fn position(self) -> Result<Position, Problem> {
         let board: Option<Board> = self.board.get();
         let previous: Option<Board> = self.previous.get();
-        let moves: Option<Vec<Target>> = self.moves.get();
+        let moves: Option<Vec<RequestedCell>> = self.moves.get();
         let has_moves = moves.is_some();
         let sizes = [self.rows, self.cols, self.win_length];
-        let described = describe(sizes, self.exact, board.as_ref(), moves)?;
+        let setup = read_setup(sizes, self.exact, board.as_ref(), moves)?;
         if board.is_none() && (!has_moves || previous.is_some()) {
             return Err(Problem::invalid("board", r#"is required, as in {"board":"XO..X...."}"#));
         }
-        let shape = described.rules.shape();
+        let shape = setup.rules.shape();
         let previous = previous.map(|board| board.cells("previous", shape)).transpose()?;
         let order = match (self.first.get(), self.turn.get()) {
-            (first, None) => Order::OpenedBy(first),
-            (None, Some(turn)) => Order::ToMove(turn),
+            (first, None) => TurnOrder::OpenedBy(first),
+            (None, Some(turn)) => TurnOrder::ToMove(turn),
             _ => return Err(Problem::invalid("turn", "cannot be sent with `first`")),
         };
-        let judge = |order: Order| described.position(order, previous.as_deref());
+        let judge = |order: TurnOrder| setup.position(order, previous.as_deref());
         judge(order).map_err(|fault| {
-            let is_uneven = matches!(fault, DescriptionError::Board(BoardError::TooMany { .. }));
-            let fits_o = matches!(order, Order::OpenedBy(_))
-                && judge(Order::OpenedBy(Some(Mark::O.into()))).is_ok();
+            let is_uneven = matches!(fault, SetupError::Board(BoardError::TooMany { .. }));
+            let fits_o = matches!(order, TurnOrder::OpenedBy(_))
+                && judge(TurnOrder::OpenedBy(Some(Mark::O.into()))).is_ok();
             Problem::from(fault)
                 .with_advice(fits_o.then_some(r#"If O opened this game, send "first": "O"."#))
                 .with_advice(is_uneven.then_some("For a puzzle or a handicap, send `turn`."))

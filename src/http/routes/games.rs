@@ -17,10 +17,11 @@ use crate::{
     client::Client,
     config::BasePath,
     game::{
-        Action, Clock, Game, GameId, ModeKind, Moment, Name, Players, Target, Token, TokenError,
+        Action, Clock, Game, GameId, ModeKind, Moment, Name, Players, RequestedCell, Token,
+        TokenError,
     },
     http::{
-        board::{Board, describe},
+        board::{Board, read_setup},
         body::Body,
         code::Code,
         etag::Tags,
@@ -69,7 +70,7 @@ pub struct NewGame {
     /// Cells that are played in turn at once, and counted in `given_moves`. The server also takes
     /// names such as `"h8"`, objects with `row` and `col`, or one string such as `"h8 i9 h9"`.
     #[schema(value_type = Vec<u16>, required = false, max_items = 225)]
-    moves: Lenient<Vec<Target>>,
+    moves: Lenient<Vec<RequestedCell>>,
     /// The creator's name. Only online.
     #[schema(value_type = String, required = false, min_length = 1, max_length = 40)]
     name: Lenient<Name>,
@@ -132,8 +133,8 @@ impl NewGame {
             moment.ttl_seconds,
         )?;
         let sizes = [self.rows, self.cols, self.win_length];
-        let start = describe(sizes, self.exact, self.board.get().as_ref(), self.moves.get())?;
-        let round = start.round(self.first.get(), &mode)?;
+        let setup = read_setup(sizes, self.exact, self.board.get().as_ref(), self.moves.get())?;
+        let round = setup.round(self.first.get(), &mode)?;
         Ok((Game::new(mode, round.with_clock(clock), moment), token))
     }
 }
@@ -207,7 +208,7 @@ pub async fn read(
     let LongPoll { after, wait } = from_query(request.query_string())?;
     let wait = Duration::from_secs(wait.get().unwrap_or(25_u32).into());
     let game = match after.get() {
-        Some(seen) => service.wait_for_change(client, id, seen, wait).await?,
+        Some(seen) => Box::pin(service.wait_for_change(client, id, seen, wait)).await?,
         None => service.read(id).await?,
     };
     if cached.is_some_and(|tags| tags.include(game.revision())) && !prefers_text(&request) {

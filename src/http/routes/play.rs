@@ -5,7 +5,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::{
-    game::{Action, Label, Target},
+    game::{Action, NumberOrName, RequestedCell},
     http::{
         body::{Body, NoFields},
         code::Code,
@@ -25,7 +25,7 @@ pub struct Move {
     /// `row * cols + col`, from 0. The server also takes a name such as `"h8"`, with a1 at the bottom
     /// left.
     #[schema(value_type = i32, required = false, minimum = 0, maximum = 224)]
-    cell: Lenient<Label>,
+    cell: Lenient<NumberOrName>,
     /// From 0 at the top.
     #[schema(value_type = i32, required = false, minimum = 0, maximum = 14)]
     row: Lenient<i64>,
@@ -75,9 +75,9 @@ pub async fn make_move(
     service: Data<Service>,
 ) -> Result<GameResponse, Problem> {
     let target = match (play.cell.get(), play.row.get(), play.col.get()) {
-        (Some(cell), None, None) => Target::Cell(cell),
-        (None, Some(row), Some(col)) => Target::RowCol(row, col),
-        (Some(cell), Some(row), Some(col)) => Target::Both { cell, row, col },
+        (Some(cell), None, None) => RequestedCell::Cell(cell),
+        (None, Some(row), Some(col)) => RequestedCell::RowCol(row, col),
+        (Some(cell), Some(row), Some(col)) => RequestedCell::Both { cell, row, col },
         (_, Some(_), None) => return Err(Problem::invalid("col", "is missing: `row` needs `col`")),
         (_, None, Some(_)) => return Err(Problem::invalid("row", "is missing: `col` needs `row`")),
         (None, None, None) => {
@@ -101,7 +101,7 @@ pub async fn make_move(
     )),
     extensions(("x-errors" = json!([
         Code::TokenRequired, Code::WaitingForOpponent, Code::GameOver, Code::NothingToUndo,
-        Code::NotAllowedOnline,
+        Code::NotAllowedOnline, Code::NotYourTurn,
     ]))),
 )]
 pub async fn undo(
@@ -166,7 +166,7 @@ pub async fn leave(
     )),
     extensions(("x-errors" = json!([
         Code::TokenRequired, Code::WaitingForOpponent, Code::RoundInProgress, Code::OpponentLeft,
-        Code::EngineBusy,
+        Code::NotYourTurn, Code::EngineBusy,
     ]))),
 )]
 pub async fn restart(

@@ -9,7 +9,7 @@ use utoipa::{
 
 use crate::{
     client::Client,
-    game::{GameId, PlayedRound},
+    game::{GameId, NumberedRound},
     http::{
         code::Code,
         fields::from_query,
@@ -72,19 +72,19 @@ pub async fn review(
 ) -> Result<HttpResponse, Problem> {
     let ReviewQuery { explain, round } = from_query(request.query_string())?;
     let game = service.read(id).await?;
-    let played = match round.get() {
+    let numbered = match round.get() {
         Some(number) if number != game.round_number() => {
             find(number, service.finished_rounds(id, &game)?, game.round_number())?
         }
         _ => game.current_round(),
     };
-    let moves = service.review(client, &played).await?;
+    let moves = service.review(client, &numbered).await?;
     let explain = explain.get().unwrap_or_default();
-    Ok(json::uncached(&Review::new(game.version(), &played, &moves, explain)))
+    Ok(json::uncached(&Review::new(game.version(), &numbered, &moves, explain)))
 }
 
-fn find(number: u32, finished: Vec<PlayedRound>, current: u32) -> Result<PlayedRound, Problem> {
-    finished.into_iter().find(|played| played.number == number).ok_or_else(|| {
+fn find(number: u32, finished: Vec<NumberedRound>, current: u32) -> Result<NumberedRound, Problem> {
+    finished.into_iter().find(|numbered| numbered.number == number).ok_or_else(|| {
         let fault = format!(
             "must be the current round, {current}, or one that the game's /rounds lists, not {number}"
         );

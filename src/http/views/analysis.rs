@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     engine::{self, Analysis, Verdict},
-    game::{self, Game, PlayedRound},
+    game::{self, Game, NumberedRound},
     rules::{Position, Shape},
 };
 
@@ -124,11 +124,11 @@ struct ReviewedMove {
 impl Review {
     pub fn new(
         version: u32,
-        played: &PlayedRound,
+        numbered: &NumberedRound,
         moves: &[engine::ReviewedMove],
         explain: bool,
     ) -> Self {
-        let shape = played.round.shape();
+        let shape = numbered.round.shape();
         let view = |reviewed: &engine::ReviewedMove| ReviewedMove {
             played: Evaluation::new(shape, reviewed.played),
             mark: reviewed.mark.into(),
@@ -136,7 +136,7 @@ impl Review {
             mistake: reviewed.is_mistake(),
             estimate: explain.then_some(reviewed.estimate),
         };
-        Self { version, round: played.number, moves: moves.iter().map(view).collect() }
+        Self { version, round: numbered.number, moves: moves.iter().map(view).collect() }
     }
 }
 

@@ -5,7 +5,7 @@ use super::{
     game::{numbers, winning_lines},
     names::{Difficulty, EndedBy, Mark, RoundResult, Status},
 };
-use crate::game::{self, PlayedRound};
+use crate::game::{self, NumberedRound};
 
 /// A game's finished rounds.
 #[derive(Serialize, ToSchema)]
@@ -46,13 +46,13 @@ struct FinishedRound {
 }
 
 impl Rounds {
-    pub fn new(rounds: &[PlayedRound]) -> Self {
+    pub fn new(rounds: &[NumberedRound]) -> Self {
         Self { rounds: rounds.iter().filter_map(FinishedRound::new).collect() }
     }
 }
 
 impl FinishedRound {
-    fn new(PlayedRound { number, round, undos, computer }: &PlayedRound) -> Option<Self> {
+    fn new(NumberedRound { number, round, undos, computer }: &NumberedRound) -> Option<Self> {
         let ending = round.ending()?;
         Some(Self {
             round: *number,

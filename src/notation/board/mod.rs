@@ -15,8 +15,8 @@ use reading::Reading;
 
 use crate::rules::{Mark, Shape};
 
-/// Row by row.
-pub type Cells = Vec<Option<Mark>>;
+/// What each cell holds, row by row.
+pub type Contents = Vec<Option<Mark>>;
 
 /// Rows of text, one piece for each cell. A flat board is one row.
 type Symbols<'a> = Vec<Vec<&'a str>>;
@@ -79,7 +79,7 @@ impl WrittenBoard {
 
     /// The shape and the cells. A side that is not given is the one that the board's rows show, or
     /// else the default.
-    pub fn fit(&self, rows: Option<i64>, cols: Option<i64>) -> Result<(Shape, Cells), String> {
+    pub fn fit(&self, rows: Option<i64>, cols: Option<i64>) -> Result<(Shape, Contents), String> {
         let asked = Shape::with_defaults(rows, cols).map_err(|why| format!("cannot fit: {why}"))?;
         let mut fitting: Vec<(Shape, &Reading)> = Vec::new();
         for reading in &self.readings {

@@ -1,11 +1,11 @@
 //! One meaning of a written board: which mark each symbol is, and which shape they make.
 
-use super::{Cells, Premise};
+use super::{Contents, Premise};
 use crate::rules::{Mark, Shape};
 
 pub struct Reading {
     /// A flat board is one row.
-    rows: Vec<Cells>,
+    rows: Vec<Contents>,
     premises: Vec<Premise>,
     /// Whether its free cells are written in more than one way, such as `.` and a blank.
     pub mixes_free_signs: bool,
@@ -15,12 +15,12 @@ impl Reading {
     pub fn new(rows: &[Vec<impl AsRef<str>>], premises: Vec<Premise>) -> Result<Self, String> {
         let symbols = || rows.iter().flatten().map(|symbol| symbol.as_ref().trim());
         let is_numbered = is_numbered(0, symbols()) || is_numbered(1, symbols());
-        let read_row = |row: &Vec<_>| -> Result<Cells, String> {
+        let read_row = |row: &Vec<_>| -> Result<Contents, String> {
             row.iter()
                 .map(|symbol| cell(AsRef::<str>::as_ref(symbol).trim(), is_numbered))
                 .collect()
         };
-        let rows = rows.iter().map(read_row).collect::<Result<Vec<Cells>, String>>()?;
+        let rows = rows.iter().map(read_row).collect::<Result<Vec<Contents>, String>>()?;
 
         let mut free_signs = symbols().filter(|symbol| mark(symbol).is_none());
         let first_sign = free_signs.next();
@@ -28,7 +28,7 @@ impl Reading {
         Ok(Self { rows, premises, mixes_free_signs })
     }
 
-    pub fn cells(&self) -> Cells {
+    pub fn cells(&self) -> Contents {
         self.rows.concat()
     }
 

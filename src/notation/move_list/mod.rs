@@ -14,11 +14,11 @@ use super::CellName;
 pub struct Fault<'a> {
     /// The list from the fault on.
     pub text: &'a str,
-    pub cause: Cause,
+    pub cause: FaultKind,
 }
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-pub enum Cause {
+pub enum FaultKind {
     #[error(r#"a move is a cell's name, as in "h8 i9 h9""#)]
     NoMove,
     #[error("a player cannot pass")]
@@ -60,11 +60,11 @@ fn moves_among<'a>(turns: &[Token<'a>]) -> Result<Vec<CellName>, Fault<'a>> {
         match turn.kind {
             Kind::Move(name) => moves.push(name),
             Kind::ChoiceOfColour if chosen_at.is_none() => chosen_at = Some(index),
-            Kind::ChoiceOfColour => return Err(turn.fault(Cause::SecondChoiceOfColour)),
+            Kind::ChoiceOfColour => return Err(turn.fault(FaultKind::SecondChoiceOfColour)),
             Kind::Pass if chosen_at.is_some_and(|choice| index == choice + 1) => {}
-            Kind::Pass | Kind::Dash => return Err(turn.fault(Cause::Pass)),
+            Kind::Pass | Kind::Dash => return Err(turn.fault(FaultKind::Pass)),
             Kind::Ellipsis | Kind::Number(_) | Kind::Ending => {
-                return Err(turn.fault(Cause::Omission));
+                return Err(turn.fault(FaultKind::Omission));
             }
         }
     }

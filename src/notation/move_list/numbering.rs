@@ -1,7 +1,7 @@
 //! Puts a numbered record in order, however it is laid out, and checks that nothing is missing.
 
 use super::{
-    Cause, Fault,
+    Fault, FaultKind,
     tokens::{Kind, Token},
 };
 
@@ -31,9 +31,9 @@ fn entries<'a>(tokens: &[Token<'a>]) -> Result<Vec<Entry<'a>>, Fault<'a>> {
             entries.push(Entry { number, text: token.text, turns: Vec::new() });
             continue;
         }
-        let entry = entries.last_mut().ok_or(token.fault(Cause::Unnumbered))?;
+        let entry = entries.last_mut().ok_or(token.fault(FaultKind::Unnumbered))?;
         if is_move(Some(&token)) && may_hide_a_number(token.text) {
-            return Err(token.fault(Cause::GluedNumber));
+            return Err(token.fault(FaultKind::GluedNumber));
         }
         // Between two moves a dash only separates them. Anywhere else it stands for a turn.
         let is_separator = token.kind == Kind::Dash
@@ -59,7 +59,7 @@ fn joined(sorted: Vec<Entry<'_>>) -> Result<Vec<Entry<'_>>, Fault<'_>> {
     for entry in sorted {
         let Some(last) = joined.last_mut() else {
             if entry.number > 1 {
-                return Err(entry.fault(Cause::MissingNumber(1)));
+                return Err(entry.fault(FaultKind::MissingNumber(1)));
             }
             joined.push(entry);
             continue;
@@ -67,9 +67,9 @@ fn joined(sorted: Vec<Entry<'_>>) -> Result<Vec<Entry<'_>>, Fault<'_>> {
         let has_ellipsis = entry.turns.first().is_some_and(|turn| turn.kind == Kind::Ellipsis);
         match entry.number - last.number {
             0 if has_ellipsis && last.turns.len() == 1 => last.turns.extend(&entry.turns[1..]),
-            0 => return Err(entry.fault(Cause::RepeatedNumber(entry.number))),
+            0 => return Err(entry.fault(FaultKind::RepeatedNumber(entry.number))),
             1 => joined.push(entry),
-            _ => return Err(entry.fault(Cause::MissingNumber(last.number + 1))),
+            _ => return Err(entry.fault(FaultKind::MissingNumber(last.number + 1))),
         }
     }
     Ok(joined)
@@ -79,20 +79,20 @@ fn joined(sorted: Vec<Entry<'_>>) -> Result<Vec<Entry<'_>>, Fault<'_>> {
 /// numbers with nothing after them may follow that, as on a score sheet.
 fn check_even<'a>(entries: &[Entry<'a>]) -> Result<(), Fault<'a>> {
     let last = entries.iter().rposition(|entry| !entry.turns.is_empty());
-    let Some(last) = last else { return Err(entries[0].fault(Cause::NoMove)) };
+    let Some(last) = last else { return Err(entries[0].fault(FaultKind::NoMove)) };
     let turns_each = entries[0].turns.len().clamp(1, 2);
     let uneven = entries[..last].iter().find(|entry| entry.turns.len() != turns_each);
     match uneven {
-        Some(entry) => Err(entry.fault(Cause::UnevenNumbering)),
+        Some(entry) => Err(entry.fault(FaultKind::UnevenNumbering)),
         None if last > 0 && entries[last].turns.len() > turns_each => {
-            Err(entries[last].fault(Cause::UnevenNumbering))
+            Err(entries[last].fault(FaultKind::UnevenNumbering))
         }
         None => Ok(()),
     }
 }
 
 impl<'a> Entry<'a> {
-    fn fault(&self, cause: Cause) -> Fault<'a> {
+    fn fault(&self, cause: FaultKind) -> Fault<'a> {
         Fault { text: self.text, cause }
     }
 }

@@ -1,6 +1,6 @@
 //! Splits a list of moves into its names, numbers and signs.
 
-use super::{Cause, Fault};
+use super::{Fault, FaultKind};
 use crate::notation::names::{CellName, split_number};
 
 /// What may close a record, in any letter case. One that starts with another comes before it.
@@ -43,7 +43,7 @@ pub fn split(text: &str) -> Result<Vec<Token<'_>>, Fault<'_>> {
     let mut tokens: Vec<Token<'_>> = Vec::new();
     let mut text = skip_spacing(skip_tags(text));
     while !text.is_empty() {
-        let (kind, rest) = first_token(text).ok_or(Fault { text, cause: Cause::NoMove })?;
+        let (kind, rest) = first_token(text).ok_or(Fault { text, cause: FaultKind::NoMove })?;
         tokens.push(Token { kind, text });
         text = skip_spacing(rest);
     }
@@ -51,7 +51,7 @@ pub fn split(text: &str) -> Result<Vec<Token<'_>>, Fault<'_>> {
     let is_closing = |token: &mut Token<'_>| matches!(token.kind, Kind::Ending | Kind::Ellipsis);
     while tokens.pop_if(is_closing).is_some() {}
     match tokens.iter().find(|token| token.kind == Kind::Ending) {
-        Some(ending) => Err(ending.fault(Cause::AfterTheEnd)),
+        Some(ending) => Err(ending.fault(FaultKind::AfterTheEnd)),
         None => Ok(tokens),
     }
 }
@@ -103,7 +103,7 @@ fn first_token(text: &str) -> Option<(Kind, &str)> {
 }
 
 impl<'a> Token<'a> {
-    pub fn fault(&self, cause: Cause) -> Fault<'a> {
+    pub fn fault(&self, cause: FaultKind) -> Fault<'a> {
         Fault { text: self.text, cause }
     }
 }

@@ -78,19 +78,19 @@ impl RedisStore {
     async fn write<Sent: Future<Output = RedisResult<bool>> + Send + 'static>(
         &self,
         counter: Option<Counter>,
-        send: impl FnOnce(MultiplexedConnection) -> Sent,
+        command: impl FnOnce(MultiplexedConnection) -> Sent,
     ) -> Result<Swap, StoreError> {
         let write = async |redis: &mut MultiplexedConnection| {
-            let sent = send(redis.clone());
+            let sent = command(redis.clone());
             let Some(counter) = counter else { return sent.await };
-            let counted = tokio::spawn(async move {
+            let task = tokio::spawn(async move {
                 let is_written = sent.await?;
                 if is_written {
                     counter.inc();
                 }
                 Ok(is_written)
             });
-            counted.await.map_err(io::Error::from)?
+            task.await.map_err(io::Error::from)?
         };
         Ok(if self.link.call(write).await? { Swap::Done } else { Swap::Conflict })
     }

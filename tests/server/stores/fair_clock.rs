@@ -82,10 +82,32 @@ fn a_move_that_is_refused_as_busy_can_be_sent_again_after_the_deadline(store: &S
     sleep_until(deadline + Duration::from_secs(1));
 
     assert_has!(game.read(), {"version": 1, "status": "in_progress", "moves": []});
-    game.play(113).refused_saying("not_your_turn", "came in time");
+    for other in [game.play(113), game.ask("undo"), game.ask("restart")] {
+        other.refused_saying("not_your_turn", "came in time");
+    }
     let played = game.with("If-Match", r#""1""#).play(112).ok();
     assert_has!(played, {"version": 2, "status": "in_progress"});
     assert_eq!(stream.game(), played);
+}
+
+#[test]
+fn a_restart_that_is_given_up_leaves_a_refused_move_its_right_to_be_sent_again() {
+    let store = Store::sqlite();
+    let server = store.serve(&[]);
+    let game = server.create(&json!({"rows": 15, "move_seconds": 60, "first_move_seconds": 4}));
+    let hold = || store.record(game.id())["clock"]["hold"].take();
+    let searches = flood(&server, SHARE - 2);
+    let left = game.send_and_hold("moves", &json!({"cell": 112}));
+    eventually("the move holds the clock", || hold()["cell"] == 112);
+    drop(left);
+
+    let first_hold = hold();
+    thread::sleep(Duration::from_secs(1));
+    let left = game.send_and_hold("restart", &json!({"first": "O"}));
+    eventually("the restart holds the clock", || hold() != first_hold);
+    drop((left, searches));
+    sleep_until(time_in(&game.start["clock"]["deadline"]));
+    assert_has!(game.play(112).ok(), {"round": 1, "version": 2});
 }
 
 #[test]

@@ -121,9 +121,9 @@ fn a_game_keeps_its_last_twenty_rounds(store: &Store) {
         game.ask("resign").ok();
         game.ask("restart").ok();
     }
-    assert_eq!(listed(), Vec::from_iter(3..=22));
+    assert_eq!(listed(), (3..=22).collect::<Vec<_>>());
     assert_has!(game.ask("resign").ok(), {"score": {"X": 0, "O": 23, "draws": 0}});
-    assert_eq!(listed(), Vec::from_iter(4..=23));
+    assert_eq!(listed(), (4..=23).collect::<Vec<_>>());
     game.get_at("/review?round=4").ok();
     assert_eq!(game.get_at("/review?round=3").refused("invalid_request")["field"], "round");
 }

@@ -1,22 +1,22 @@
-//! A position as a client describes it: a board, moves played on it, or both.
+//! A position as a client sets it up, not yet checked: a board, moves played on it, or both.
 
 use std::cmp::Ordering;
 
-use super::{Mode, Round, Target};
+use super::{Mode, RequestedCell, Round};
 use crate::rules::{BoardError, Cell, IllegalChange, IllegalMove, Mark, Position, Rules};
 
 #[derive(Clone)]
-pub struct Description {
+pub struct Setup {
     pub rules: Rules,
     /// `None` stands for an empty board.
     pub board: Option<Vec<Option<Mark>>>,
     /// Played in turn on the board.
-    pub moves: Vec<Target>,
+    pub moves: Vec<RequestedCell>,
 }
 
 /// What a client says of whose turn it is.
 #[derive(Clone, Copy)]
-pub enum Order {
+pub enum TurnOrder {
     /// The board came about by taking turns, and this mark opened, if that is known.
     OpenedBy(Option<Mark>),
     /// This mark is to move, however the board came about.
@@ -24,7 +24,7 @@ pub enum Order {
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum DescriptionError {
+pub enum SetupError {
     #[error("No legal game reaches the board: {0}.")]
     Board(BoardError),
     #[error("No legal game reaches the previous board: {0}.")]
@@ -34,10 +34,10 @@ pub enum DescriptionError {
     #[error("A game cannot start from a board that has a line, or that has no free cell.")]
     Finished,
     #[error("{target}, at `moves[{index}]`, cannot be played: {why}.")]
-    Move { index: usize, target: Target, why: IllegalMove },
+    Move { index: usize, target: RequestedCell, why: IllegalMove },
 }
 
-impl Order {
+impl TurnOrder {
     fn one_move_earlier(self) -> Self {
         match self {
             Self::OpenedBy(first) => Self::OpenedBy(first),
@@ -46,21 +46,21 @@ impl Order {
     }
 }
 
-impl Description {
+impl Setup {
     /// The position to judge. The board must be `previous`, if that is given, plus one legal move.
     pub fn position(
         &self,
-        order: Order,
+        order: TurnOrder,
         previous: Option<&[Option<Mark>]>,
-    ) -> Result<Position, DescriptionError> {
+    ) -> Result<Position, SetupError> {
         let empty = vec![None; self.rules.shape().cell_count().into()];
         let board = self.board.as_ref().unwrap_or(&empty);
         let mut position = match previous {
             Some(cells) => {
                 let before = self.validate(cells, order.one_move_earlier());
-                before.map_err(DescriptionError::Previous)?.advance_to(board)?
+                before.map_err(SetupError::Previous)?.advance_to(board)?
             }
-            None => self.validate(board, order).map_err(DescriptionError::Board)?,
+            None => self.validate(board, order).map_err(SetupError::Board)?,
         };
         self.play_moves(|cell| {
             position = position.play(cell)?;
@@ -69,21 +69,21 @@ impl Description {
         Ok(position)
     }
 
-    fn validate(&self, board: &[Option<Mark>], order: Order) -> Result<Position, BoardError> {
+    fn validate(&self, board: &[Option<Mark>], order: TurnOrder) -> Result<Position, BoardError> {
         match order {
-            Order::OpenedBy(Some(first)) => Position::from_board(self.rules, board, first),
-            Order::OpenedBy(None) => Position::from_board_with_any_opener(self.rules, board),
-            Order::ToMove(mark) => Position::arranged(self.rules, board, mark),
+            TurnOrder::OpenedBy(Some(first)) => Position::from_board(self.rules, board, first),
+            TurnOrder::OpenedBy(None) => Position::from_board_with_any_opener(self.rules, board),
+            TurnOrder::ToMove(mark) => Position::arranged(self.rules, board, mark),
         }
     }
 
     /// A game's first round.
-    pub fn round(&self, first: Option<Mark>, mode: &Mode) -> Result<Round, DescriptionError> {
+    pub fn round(&self, first: Option<Mark>, mode: &Mode) -> Result<Round, SetupError> {
         let first = first.unwrap_or_else(|| self.usual_opener(mode));
         let mut round = match &self.board {
             None => Round::new(self.rules, first),
             Some(board) => {
-                Round::from_board(self.rules, board, first).ok_or(DescriptionError::Finished)?
+                Round::from_board(self.rules, board, first).ok_or(SetupError::Finished)?
             }
         };
         self.play_moves(|cell| round.play(cell))?;
@@ -105,13 +105,13 @@ impl Description {
     fn play_moves(
         &self,
         mut play: impl FnMut(Cell) -> Result<(), IllegalMove>,
-    ) -> Result<(), DescriptionError> {
+    ) -> Result<(), SetupError> {
         for (index, &target) in self.moves.iter().enumerate() {
             let played = match target.on(self.rules.shape()) {
                 Ok(cell) => play(cell),
                 Err(_) => Err(IllegalMove::OffBoard),
             };
-            played.map_err(|why| DescriptionError::Move { index, target, why })?;
+            played.map_err(|why| SetupError::Move { index, target, why })?;
         }
         Ok(())
     }

@@ -1,52 +1,33 @@
 //! Prometheus metrics. Labels are constants or status codes, so their number is bounded.
 
-use std::time::Duration;
+mod requests;
+
+use std::{sync::Arc, time::Duration};
 
 pub use prometheus_client::metrics::counter::Counter;
 use prometheus_client::{
-    encoding::EncodeLabelSet,
-    metrics::{counter::ConstCounter, family::Family, gauge::ConstGauge, histogram::Histogram},
-    registry::{Registry, Unit},
+    metrics::{counter::ConstCounter, family::Family, gauge::ConstGauge},
+    registry::Registry,
 };
+pub use requests::RequestLabels;
+use requests::Requests;
 
 use crate::logging;
-
-const LATENCY_BUCKETS: [f64; 10] = [0.0001, 0.0005, 0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1.0, 2.5];
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
-pub struct RequestLabels {
-    pub method: &'static str,
-    pub route: &'static str,
-    pub status: u16,
-}
 
 /// Each label's name and value.
 type Labels<const COUNT: usize> = [(&'static str, &'static str); COUNT];
 
+#[derive(Default)]
 pub struct Metrics {
-    requests: Family<RequestLabels, Counter>,
-    latency: Family<RequestLabels, Histogram>,
+    requests: Arc<Requests>,
     finished_rounds: Family<Labels<2>, Counter>,
     store_errors: Counter,
     refusals: Family<Labels<1>, Counter>,
 }
 
-impl Default for Metrics {
-    fn default() -> Self {
-        Self {
-            requests: Family::default(),
-            latency: Family::new_with_constructor(|| Histogram::new(LATENCY_BUCKETS)),
-            finished_rounds: Family::default(),
-            store_errors: Counter::default(),
-            refusals: Family::default(),
-        }
-    }
-}
-
 impl Metrics {
     pub fn count_request(&self, labels: &RequestLabels, latency: Duration) {
-        self.requests.get_or_create(labels).inc();
-        self.latency.get_or_create(labels).observe(latency.as_secs_f64());
+        self.requests.add(labels, latency);
     }
 
     /// A handle, which a store can keep until its write is done.
@@ -58,10 +39,6 @@ impl Metrics {
         self.refusals.get_or_create(&[("code", code)]).inc();
     }
 
-    pub fn warn_of_cap(&self, cap: &str) {
-        crate::cap_warnings::warn(cap);
-    }
-
     pub fn count_store_error(&self) {
         self.store_errors.inc();
     }
@@ -70,13 +47,7 @@ impl Metrics {
     pub fn registry(&self, live_games: usize, open_streams: usize) -> Registry {
         let gauge = |count: usize| ConstGauge::new(count as u64);
         let mut registry = Registry::with_prefix("tictactoe");
-        registry.register("http_requests", "Requests", self.requests.clone());
-        registry.register_with_unit(
-            "http_request_duration",
-            "Time from a request's head to its response's head, less a long poll's wait",
-            Unit::Seconds,
-            self.latency.clone(),
-        );
+        registry.register_collector(Box::new(Arc::clone(&self.requests)));
         registry.register("live_games", "Games in the store", gauge(live_games));
         registry.register("open_streams", "Open event streams and long polls", gauge(open_streams));
         registry.register(
