@@ -4,8 +4,8 @@ use std::{collections::HashMap, ops::Range};
 
 use rand::{SeedableRng, seq::IteratorRandom};
 use tictactoe::internals::{
-    Cell, Difficulty, Mark, Position, SearchBoard, Seed, Verdict, analyse, board::Situation,
-    choose_move, pattern::Threat,
+    Cell, Difficulty, Mark, Position, SearchBoard, Seed, Verdict, analyse, analyse_won,
+    board::Situation, choose_move, pattern::Threat,
 };
 
 use crate::{Dice, gomoku};
@@ -36,7 +36,7 @@ pub fn follow(seeds: Range<u32>) {
             while let Verdict::Win(5..) = best.verdict {
                 position = play(position, best.cell);
                 position = play(position, defend(&position, defence, seed, &mut dice));
-                best = *hints.entry(position).or_insert_with(|| hint(&position, seed));
+                best = *hints.entry(position).or_insert_with(|| next_hint(&position, seed));
             }
         }
         let unproved =
@@ -86,6 +86,12 @@ fn defend(position: &Position, defence: u32, seed: Seed, dice: &mut Dice) -> Cel
 
 fn hint(position: &Position, seed: Seed) -> Hint {
     let best = analyse(position, Difficulty::Expert, seed).expect("the game is on").evaluations[0];
+    Hint { cell: best.cell, verdict: best.verdict }
+}
+
+/// As a game's hints are found after a winning one has been followed.
+fn next_hint(position: &Position, seed: Seed) -> Hint {
+    let best = analyse_won(position, seed, false).expect("the game is on").evaluations[0];
     Hint { cell: best.cell, verdict: best.verdict }
 }
 

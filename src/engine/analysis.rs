@@ -12,6 +12,8 @@ use crate::rules::{Cell, Position};
 
 /// How many moves of best play are given where neither side is proved to win.
 const UNDECIDED_LINE_LENGTH: u8 = 9;
+/// It keeps the longest hint to about the time of a review.
+const MOST_NODES_FOR_A_KNOWN_WIN: u32 = 16 * Effort::EXPERT.nodes;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Analysis {
@@ -28,15 +30,29 @@ pub struct Analysis {
 
 /// What [`choose_move`] would play, and what every move leads to, unless the game is over.
 pub fn analyse(position: &Position, difficulty: Difficulty, seed: Seed) -> Option<Analysis> {
-    Analyst::new(position, seed).analyse(position, difficulty)
+    Analyst::new(position, Effort::EXPERT, seed).analyse(position, difficulty)
 }
 
 /// The analysis with its line. A line that is proved to win runs to the winning mark.
 pub fn explain(position: &Position, difficulty: Difficulty, seed: Seed) -> Option<Analysis> {
-    let mut analyst = Analyst::new(position, seed);
-    let mut analysis = analyst.analyse(position, difficulty)?;
-    analysis.line = analyst.best_line(position, analysis.evaluations[0])?;
-    Some(analysis)
+    let mut analyst = Analyst::new(position, Effort::EXPERT, seed);
+    let analysis = analyst.analyse(position, difficulty)?;
+    analyst.with_line(position, analysis)
+}
+
+/// The expert's analysis of a position that is known to be won, since it follows from a winning move.
+/// That proof may have taken a search's last nodes, so this one tries harder until it has it again.
+pub fn analyse_won(position: &Position, seed: Seed, with_line: bool) -> Option<Analysis> {
+    let mut effort = Effort::EXPERT;
+    loop {
+        let mut analyst = Analyst::new(position, effort, seed);
+        let analysis = analyst.analyse(position, Difficulty::Expert)?;
+        let is_proved = matches!(analysis.evaluations[0].verdict, Verdict::Win(_));
+        if is_proved || effort.nodes >= MOST_NODES_FOR_A_KNOWN_WIN {
+            return if with_line { analyst.with_line(position, analysis) } else { Some(analysis) };
+        }
+        effort.nodes *= 4;
+    }
 }
 
 /// Carries what an analysis has proved over to its line.
@@ -47,9 +63,9 @@ struct Analyst {
 }
 
 impl Analyst {
-    fn new(position: &Position, seed: Seed) -> Self {
+    fn new(position: &Position, effort: Effort, seed: Seed) -> Self {
         let is_large = !is_small(position.shape());
-        Self { seed, search: is_large.then(|| Box::new(Search::new(Effort::EXPERT))) }
+        Self { seed, search: is_large.then(|| Box::new(Search::new(effort))) }
     }
 
     fn analyse(&mut self, position: &Position, difficulty: Difficulty) -> Option<Analysis> {
@@ -79,6 +95,11 @@ impl Analyst {
             evaluations.sort_by_key(|each| (Reverse(each.verdict), each.cell));
             conclude(best_move, evaluations, DRAW)
         }
+    }
+
+    fn with_line(&mut self, position: &Position, analysis: Analysis) -> Option<Analysis> {
+        let line = self.best_line(position, analysis.evaluations[0])?;
+        Some(Analysis { line, ..analysis })
     }
 
     /// Best play by both sides, beginning with the move `first`.

@@ -24,7 +24,7 @@ mod solver;
 mod table;
 mod verdict;
 
-pub use analysis::{Analysis, analyse, explain};
+pub use analysis::{Analysis, analyse, analyse_won, explain};
 pub use board::Board as SearchBoard;
 pub use dice::Seed;
 pub use difficulty::Difficulty;

@@ -145,7 +145,10 @@ pub fn unquoted(json: &str) -> Cow<'_, str> {
 #[expect(clippy::cast_possible_truncation, reason = "the cast saturates, as it should")]
 pub fn parse_whole(text: &str) -> Option<i64> {
     let number: f64 = text.parse().ok()?;
-    (number.fract() == 0.0 || number.is_infinite()).then_some(number as i64)
+    // `1e999` is whole, though too large for a float. `inf` is a word.
+    let has_overflowed =
+        number.is_infinite() && text.contains(|symbol: char| symbol.is_ascii_digit());
+    (number.fract() == 0.0 || has_overflowed).then_some(number as i64)
 }
 
 /// As much of a client's text as an error should repeat.

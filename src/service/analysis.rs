@@ -3,8 +3,8 @@
 use super::{Error, Service};
 use crate::{
     client::Client,
-    engine::{self, Analysis, Difficulty, Review, ReviewedMove, Seed},
-    game::{Game, NumberedRound},
+    engine::{self, Analysis, Difficulty, Review, ReviewedMove, Seed, Verdict},
+    game::{Game, NumberedRound, Round},
     rules::{Cell, Position},
 };
 
@@ -47,12 +47,29 @@ impl Service {
         if !question.needs_search() {
             return Ok(question.answer());
         }
+        let is_won = self.follows_a_winning_hint(game.round(), question);
+        let search = move || {
+            if is_won {
+                engine::analyse_won(&position, question.seed, explain)
+            } else {
+                question.answer()
+            }
+        };
         let thread = self.searches.wait_for_thread(client);
-        self.hints
-            .get_or_search(question, thread, async |thread| {
-                thread.run(move || question.answer()).await
-            })
-            .await
+        self.hints.get_or_search(question, thread, async |thread| thread.run(search).await).await
+    }
+
+    /// Whether the mover's last move was a win in hints that are still cached.
+    fn follows_a_winning_hint(&self, round: &Round, question: AnalysisQuestion) -> bool {
+        let [earlier @ .., own_move, _reply] = round.moves() else { return false };
+        let position = round.start().play_all(earlier).expect("a round holds only legal moves");
+        let Some(Some(hints)) = self.hints.get(&AnalysisQuestion { position, ..question }) else {
+            return false;
+        };
+        hints
+            .evaluations
+            .iter()
+            .any(|each| each.cell == *own_move && matches!(each.verdict, Verdict::Win(_)))
     }
 
     pub async fn analyse(

@@ -37,7 +37,7 @@ impl<Question: Eq + Hash, Answer: Clone> Cache<Question, Answer> {
         Ok(answer)
     }
 
-    fn get(&self, question: &Question) -> Option<Answer> {
+    pub fn get(&self, question: &Question) -> Option<Answer> {
         self.0.lock().get(question).cloned()
     }
 }
