@@ -2,7 +2,7 @@
 
 use std::{net::TcpStream, thread, time::Duration};
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
 use super::{Store, run_on};
 use crate::support::*;
@@ -136,36 +136,39 @@ pub fn a_crash_between_a_move_and_its_reply_leaves_a_game_that_can_be_played(sto
 
 #[test]
 #[ignore = "needs redis-server"]
-fn a_move_that_a_pause_of_redis_holds_past_its_deadline_beats_another_replicas_read() {
+fn a_move_that_is_held_up_past_its_deadline_beats_another_replicas_read() {
     let store = Store::redis();
     let Store::Redis(redis) = &store else { unreachable!() };
     let replicas = store.replicas(&[]);
-    let games: Vec<_> = (0..8).map(|_| replicas.first().timed(2)).collect();
-    // Deadlines are whole seconds, so moves that start just after one share theirs.
-    sleep_until(Timestamp::from_second(Timestamp::now().as_second() + 1).unwrap());
-    let deadlines = race(8, |racer| time_in(&games[racer].0.play(4).ok()["clock"]["deadline"]));
-    let deadline = deadlines.into_iter().min().unwrap();
+    let mut counted = 0;
+    eventually("three races were close enough to count", || {
+        let (host, guest) = replicas.first().timed(1);
+        let deadline = time_in(&host.play(4).ok()["clock"]["deadline"]);
+        let until = |millis| sleep_until(deadline + SignedDuration::from_millis(millis));
 
-    sleep_until(deadline - Duration::from_millis(600));
-    redis.signal(Signal::STOP);
-    let answers = race(17, |racer| {
-        let (host, guest) = &games[racer % 8];
-        match racer {
-            0..8 => guest.play(0),
-            8..16 => {
-                sleep_until(deadline);
-                host.via(replicas.last()).get()
-            }
-            _ => {
-                sleep_until(deadline + Duration::from_millis(100));
-                redis.signal(Signal::CONT);
-                host.get()
-            }
+        // Redis pauses while the move's replica loads the game. That replica then wakes later
+        // than Redis, so the other one is the first to know that the deadline has passed.
+        until(-600);
+        redis.signal(Signal::STOP);
+        let (read, moved, answered) = thread::scope(|scope| {
+            let moving = scope.spawn(|| (guest.play(0), Timestamp::now()));
+            until(0);
+            replicas.first().signal(Signal::STOP);
+            let reading = scope.spawn(|| host.via(replicas.last()).get());
+            redis.signal(Signal::CONT);
+            until(100);
+            replicas.first().signal(Signal::CONT);
+            let (moved, answered) = moving.join().unwrap();
+            (reading.join().unwrap(), moved, answered)
+        });
+        // A machine that stalls for longer than a timeout gives way proves nothing.
+        if answered < deadline + Duration::from_millis(400) {
+            assert_has!(moved.ok(), {"moves": [4, 0]});
+            assert_has!(read.ok(), {"moves": [4, 0], "status": "in_progress"});
+            counted += 1;
         }
+        counted == 3
     });
-    for answer in answers {
-        assert_has!(answer.ok(), {"moves": [4, 0], "status": "in_progress"});
-    }
 }
 
 #[test]
