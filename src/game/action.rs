@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Axis, Name, Refusal, Token};
+use super::{Axis, Name, Offer, Refusal, Token};
 use crate::{
     engine::Difficulty,
     notation::CellName,
@@ -24,8 +24,12 @@ pub enum Action {
         first: Option<Mark>,
         difficulty: Option<Difficulty>,
     },
-    /// Withdraws or declines a rematch.
-    CancelRestart,
+    /// Also accepts the opponent's offer.
+    OfferDraw,
+    /// Also grants the opponent's request.
+    RequestTakeback,
+    /// Withdraws or declines an offer.
+    Cancel(Offer),
     Join {
         token: Token,
         name: Option<Name>,

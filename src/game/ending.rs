@@ -2,13 +2,15 @@
 
 use crate::rules::{Mark, Outcome};
 
-/// How a round was lost other than on the board.
+/// How a round has ended other than on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Forfeit {
+pub enum Stoppage {
     /// This mark gave up.
     Resignation(Mark),
     /// The side to move ran out of time.
     Timeout,
+    /// Both sides agreed to a draw.
+    Agreement,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +19,7 @@ pub enum Ending {
     FullBoard,
     Resignation { winner: Mark },
     Timeout { winner: Mark },
+    Agreement,
 }
 
 /// An ending as one side sees it.
@@ -33,7 +36,7 @@ impl Ending {
             Self::Line { winner } | Self::Resignation { winner } | Self::Timeout { winner } => {
                 Some(winner)
             }
-            Self::FullBoard => None,
+            Self::FullBoard | Self::Agreement => None,
         }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Computer, Forfeit, Game, Inconsistency, Round, Score};
+use super::{Computer, Game, Inconsistency, Round, Score, Stoppage};
 use crate::{
     engine::{Difficulty, Seed},
     rules::{Cell, Mark},
@@ -36,7 +36,7 @@ pub struct ArchivedRound {
     pub first: Mark,
     pub moves: SmallVec<[Cell; 16]>,
     pub given_moves: u8,
-    pub forfeit: Option<Forfeit>,
+    pub stoppage: Option<Stoppage>,
     pub undos: u32,
     pub difficulty: Option<Difficulty>,
 }
@@ -108,8 +108,8 @@ impl Game {
     fn replay(&self, archived: &ArchivedRound) -> Option<NumberedRound> {
         let mut round = self.round.again(archived.first).with_moves(&archived.moves).ok()?;
         round.mark_as_given(archived.given_moves.into());
-        if let Some(forfeit) = archived.forfeit {
-            round.end_by(forfeit).ok()?;
+        if let Some(stoppage) = archived.stoppage {
+            round.end_by(stoppage).ok()?;
         }
         round.ending()?;
         let computer = match (self.mode.computer(), archived.difficulty) {
@@ -134,7 +134,7 @@ impl From<&NumberedRound> for ArchivedRound {
             first: numbered.round.first(),
             moves: SmallVec::from_slice(numbered.round.moves()),
             given_moves: numbered.round.given_moves(),
-            forfeit: numbered.round.forfeit(),
+            stoppage: numbered.round.stoppage(),
             undos: numbered.undos,
             difficulty: numbered.computer.map(|computer| computer.difficulty),
         }

@@ -7,6 +7,7 @@ mod id;
 mod mode;
 mod move_clock;
 mod name;
+mod offers;
 mod players;
 mod refusal;
 mod restore;
@@ -20,12 +21,13 @@ mod time;
 mod transitions;
 
 pub use action::{Action, NumberOrName, RequestedCell};
-pub use ending::{Ending, Forfeit, RoundResult};
+pub use ending::{Ending, RoundResult, Stoppage};
 pub use history::{ArchivedRound, History, NumberedRound};
 pub use id::GameId;
 pub use mode::{Computer, Mode, ModeKind};
 pub use move_clock::{Clock, Hold};
 pub use name::Name;
+pub use offers::{Offer, Offering, Offers};
 pub use players::Players;
 pub use refusal::{Axis, Choice, Refusal};
 pub use restore::{Inconsistency, UncheckedGame};
@@ -179,7 +181,7 @@ impl Game {
     #[must_use]
     pub fn with_reply(mut self, moment: impl FnOnce() -> Moment) -> Self {
         let Some(computer) = self.mode.computer() else { return self };
-        if self.round.next_mark() == computer.player || self.round.forfeit().is_some() {
+        if self.round.next_mark() == computer.player || self.round.stoppage().is_some() {
             return self;
         }
         let position = self.round.position();

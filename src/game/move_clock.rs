@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 
-use super::{Action, Forfeit, Game, ModeKind, Moment, Refusal, Timestamp};
+use super::{Action, Game, ModeKind, Moment, Refusal, Stoppage, Timestamp};
 use crate::rules::Cell;
 
 /// The least time that an online round's opener gets by default. Its clock starts when the other
@@ -83,8 +83,9 @@ impl Game {
             return None;
         }
         let mut next = self.clone();
-        next.round.end_by(Forfeit::Timeout).ok()?;
-        next.set_deadline(None);
+        next.stop_round(Stoppage::Timeout).ok()?;
+        next.round.clock_mut()?.deadline = None;
+        next.round.clock_mut()?.hold = None;
         next.version = next.version.saturating_add(1);
         Some(next)
     }
@@ -112,7 +113,7 @@ impl Game {
             }
             Action::Restart { .. } => hold.cell.is_none(),
             Action::Undo => false,
-            Action::Resign | Action::Leave | Action::CancelRestart | Action::Join { .. } => true,
+            _ => true,
         };
         if arrived < deadline || is_allowed_late { Ok(()) } else { Err(Refusal::ReplyPending) }
     }
@@ -121,8 +122,7 @@ impl Game {
     /// from the deadline, since the timeout is a change even if nobody sees it happen.
     pub(super) fn reset_times(&mut self, moment: Moment) {
         let deadline = self.seconds_for_next_move().map(|seconds| moment.now.plus(seconds.get()));
-        self.set_deadline(deadline);
-        self.expires_at = deadline.unwrap_or(moment.now).plus(moment.ttl_seconds);
+        self.set_deadline(deadline, moment);
     }
 
     fn seconds_for_next_move(&self) -> Option<NonZero<u32>> {
@@ -132,7 +132,8 @@ impl Game {
         if is_first_move { clock.first_move_seconds } else { Some(clock.move_seconds) }
     }
 
-    fn set_deadline(&mut self, deadline: Option<Timestamp>) {
+    pub(super) fn set_deadline(&mut self, deadline: Option<Timestamp>, moment: Moment) {
+        self.expires_at = deadline.unwrap_or(moment.now).plus(moment.ttl_seconds);
         if let Some(clock) = self.round.clock_mut() {
             clock.deadline = deadline;
             clock.hold = None;

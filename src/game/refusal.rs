@@ -1,6 +1,6 @@
 //! Why a game may say no. The messages are written for the player.
 
-use super::{ModeKind, RequestedCell};
+use super::{ModeKind, Offer, RequestedCell};
 use crate::{
     notation::CellName,
     rules::{Cell, Mark, Shape},
@@ -35,8 +35,14 @@ pub enum Refusal {
     NothingToUndo,
     #[error("An online game restarts only once its round has ended. Finish it or resign.")]
     RoundInProgress,
-    #[error("A move in an online game cannot be taken back.")]
+    #[error("Online, your opponent must agree. Ask with `POST /v1/games/{{id}}/takeback`.")]
     UndoOnline,
+    #[error("Only an online game has an opponent to ask. Use `POST /v1/games/{{id}}/undo`.")]
+    TakebackOffline,
+    #[error("The computer declines the draw, because it could still complete a line.")]
+    DrawDeclined,
+    #[error("You have already asked for a {0} since the last move. Ask again after the next one.")]
+    AlreadyOffered(Offer),
     #[error("An online game cannot be deleted once both seats are taken. It expires by itself.")]
     DeleteOnline,
     #[error("In mode `{mode}` there is no {choice} to choose. Leave it out.")]

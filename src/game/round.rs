@@ -1,6 +1,6 @@
 use smallvec::SmallVec;
 
-use super::{Clock, Ending, Forfeit};
+use super::{Clock, Ending, Stoppage};
 use crate::rules::{Cell, IllegalMove, Mark, Position, Rules, Shape};
 
 /// The moves of one round, all of them legal.
@@ -13,7 +13,7 @@ pub struct Round {
     moves: SmallVec<[Cell; 16]>,
     /// How many of the moves came with the create, and so were played by nobody here.
     given_moves: u8,
-    forfeit: Option<Forfeit>,
+    stoppage: Option<Stoppage>,
     /// Whether it was played to its end before, and an undo took that back.
     was_reopened: bool,
 }
@@ -34,7 +34,7 @@ impl Round {
             extras: None,
             moves: SmallVec::new(),
             given_moves: 0,
-            forfeit: None,
+            stoppage: None,
             was_reopened: false,
         }
     }
@@ -111,8 +111,8 @@ impl Round {
         self.was_reopened = true;
     }
 
-    pub fn forfeit(&self) -> Option<Forfeit> {
-        self.forfeit
+    pub fn stoppage(&self) -> Option<Stoppage> {
+        self.stoppage
     }
 
     pub fn clock(&self) -> Option<Clock> {
@@ -146,7 +146,7 @@ impl Round {
         // Not replaying a round that is too short for a line saves 2% of a request's instructions.
         let fastest_win = 2 * usize::from(self.rules.win_length()) - 1;
         let is_too_short = self.extras.is_none() && self.moves.len() < fastest_win;
-        if is_too_short && self.forfeit.is_none() {
+        if is_too_short && self.stoppage.is_none() {
             return None;
         }
         self.ending_at(&self.position())
@@ -154,16 +154,17 @@ impl Round {
 
     /// The ending, for a caller that has the round's [`position`](Self::position) already.
     pub(super) fn ending_at(&self, position: &Position) -> Option<Ending> {
-        match self.forfeit {
-            Some(Forfeit::Resignation(loser)) => Some(Ending::Resignation { winner: !loser }),
-            Some(Forfeit::Timeout) => Some(Ending::Timeout { winner: !self.next_mark() }),
+        match self.stoppage {
+            Some(Stoppage::Resignation(loser)) => Some(Ending::Resignation { winner: !loser }),
+            Some(Stoppage::Timeout) => Some(Ending::Timeout { winner: !self.next_mark() }),
+            Some(Stoppage::Agreement) => Some(Ending::Agreement),
             None => position.outcome().map(Ending::from),
         }
     }
 
     /// The ending, unless the given moves alone brought it about.
     pub(super) fn played_ending(&self) -> Option<Ending> {
-        let was_played = self.forfeit.is_some() || !self.played_moves().is_empty();
+        let was_played = self.stoppage.is_some() || !self.played_moves().is_empty();
         if was_played { self.ending() } else { None }
     }
 
@@ -173,7 +174,7 @@ impl Round {
 
     /// [`Self::play`], for a caller that has the round's position already.
     pub(super) fn play_at(&mut self, position: &Position, cell: Cell) -> Result<(), IllegalMove> {
-        if self.forfeit.is_some() {
+        if self.stoppage.is_some() {
             return Err(IllegalMove::GameOver);
         }
         position.check_move(cell)?;
@@ -181,18 +182,22 @@ impl Round {
         Ok(())
     }
 
-    pub fn end_by(&mut self, forfeit: Forfeit) -> Result<(), IllegalMove> {
+    pub fn end_by(&mut self, stoppage: Stoppage) -> Result<(), IllegalMove> {
         if self.ending().is_some() {
             return Err(IllegalMove::GameOver);
         }
-        self.forfeit = Some(forfeit);
+        self.stoppage = Some(stoppage);
         Ok(())
+    }
+
+    /// How many moves came before the last one of `mark`, if it has made one.
+    pub(super) fn moves_before_last_of(&self, mark: Mark) -> Option<usize> {
+        self.moves.len().checked_sub(if mark == self.next_mark() { 2 } else { 1 })
     }
 
     /// Goes back to before the last move of `mark`, and says whether there was one.
     pub(super) fn take_back(&mut self, mark: Mark) -> bool {
-        let count = if mark == self.next_mark() { 2 } else { 1 };
-        let Some(kept) = self.moves.len().checked_sub(count) else { return false };
+        let Some(kept) = self.moves_before_last_of(mark) else { return false };
         if self.played_ending().is_some() {
             self.mark_as_reopened();
         }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
-use super::Name;
+use super::{Name, Offers};
 use crate::rules::Mark;
 
 /// The secret that holds a seat. It has no `Debug` or `Display`, so it cannot reach a log.
@@ -30,7 +30,7 @@ pub enum TokenError {
 pub struct Seats {
     /// In the order of [`Mark::ALL`].
     pub holders: [Option<TokenHash>; 2],
-    pub restart_requested_by: Option<Mark>,
+    pub offers: Offers,
     /// The first seat to be given up, after which there is no further round.
     pub left: Option<Mark>,
     /// In the order of [`Mark::ALL`].

@@ -161,8 +161,14 @@ fn a_timeout_is_the_same_whenever_it_is_noticed() {
 #[test]
 fn with_a_limit_on_the_first_move_a_deadline_stands_whenever_anyone_is_to_move() {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
-    let others =
-        [join(), Action::Undo, Action::Resign, RESTART, Action::CancelRestart, Action::Leave];
+    let others = [
+        join(),
+        Action::Undo,
+        Action::Resign,
+        RESTART,
+        Action::Cancel(Offer::Rematch),
+        Action::Leave,
+    ];
     for kind in [ModeKind::Computer, ModeKind::Local, ModeKind::Online].repeat(100) {
         let mut game = timed(players(kind), Some(200));
         for _ in 0..60 {

@@ -1,7 +1,8 @@
 //! Every change that a person can make to a game.
 
 use super::{
-    Action, Choice, Forfeit, Game, Mode, Moment, Name, Refusal, RequestedCell, Token, TokenError,
+    Action, Choice, Game, Mode, Moment, Name, Offer, Offers, Refusal, RequestedCell, Stoppage,
+    Token, TokenError,
 };
 use crate::{
     engine::Difficulty,
@@ -28,18 +29,26 @@ impl Game {
         let mut next = self.clone();
         match *action {
             Action::Join { ref token, ref name } => next.join(token, name.clone())?,
-            Action::CancelRestart => next.cancel_restart(),
+            Action::Cancel(offer) => next.update_offers(|offers| offers.cancel(offer)),
             _ if self.is_waiting() => return Err(Refusal::WaitingForOpponent),
             Action::Move { target, mark } => next.play(target, seat, mark)?,
             Action::Undo => next.undo()?,
             Action::Resign => next.resign(seat)?,
+            Action::OfferDraw => next.offer_draw(seat)?,
+            Action::RequestTakeback => next.request_takeback(seat)?,
             Action::Leave => next.leave(seat)?,
             Action::Restart { first, difficulty } => next.restart(seat, first, difficulty)?,
         }
         if next == *self {
             return Ok(None);
         }
-        next.reset_times(moment);
+        let is_offer =
+            matches!(action, Action::OfferDraw | Action::RequestTakeback | Action::Cancel(_));
+        if is_offer && next.round == self.round {
+            next.set_deadline(self.deadline(), moment);
+        } else {
+            next.reset_times(moment);
+        }
         next.version = next.version.saturating_add(1);
         Ok(Some(next))
     }
@@ -80,16 +89,37 @@ impl Game {
         self.round.play_at(&position, cell).map_err(|illegal| match illegal {
             IllegalMove::Occupied(holder) => Refusal::Occupied { cell, holder, target },
             IllegalMove::GameOver | IllegalMove::OffBoard => unreachable!("both are checked above"),
-        })
+        })?;
+        self.update_offers(|offers| offers.note_move(turn));
+        if self.mode.seats().is_some_and(|seats| seats.offers.draw.by.is_some())
+            && self.round.ending().is_some()
+        {
+            self.update_offers(Offers::note_end_of_round);
+        }
+        Ok(())
     }
 
     fn undo(&mut self) -> Result<(), Refusal> {
         let mover = match self.mode {
             Mode::Online(_) => return Err(Refusal::UndoOnline),
-            _ if self.round.forfeit().is_some() => return Err(self.game_over()),
+            _ if self.round.stoppage().is_some() => return Err(self.game_over()),
             Mode::Computer(computer) => computer.player,
             Mode::Local => !self.round.next_mark(),
         };
+        self.take_back(mover)
+    }
+
+    fn request_takeback(&mut self, seat: Option<Mark>) -> Result<(), Refusal> {
+        let (Some(seats), Some(seat)) = (self.mode.seats(), seat) else {
+            return Err(Refusal::TakebackOffline);
+        };
+        let asker = seats.offers.takeback.by.unwrap_or(seat);
+        self.check_round_is_on()?;
+        self.round.moves_before_last_of(asker).ok_or(Refusal::NothingToUndo)?;
+        if self.is_agreed(Offer::Takeback, Some(seat))? { self.take_back(asker) } else { Ok(()) }
+    }
+
+    fn take_back(&mut self, mover: Mark) -> Result<(), Refusal> {
         if !self.round.take_back(mover) {
             return Err(Refusal::NothingToUndo);
         }
@@ -100,12 +130,50 @@ impl Game {
     /// Against the computer, the side to move is always the person.
     fn resign(&mut self, seat: Option<Mark>) -> Result<(), Refusal> {
         let loser = seat.unwrap_or(self.round.next_mark());
-        self.round.end_by(Forfeit::Resignation(loser)).map_err(|_| self.game_over())
+        self.stop_round(Stoppage::Resignation(loser))
+    }
+
+    fn offer_draw(&mut self, seat: Option<Mark>) -> Result<(), Refusal> {
+        self.check_round_is_on()?;
+        if let Some(computer) = self.mode.computer()
+            && self.round.position().can_still_win(!computer.player)
+        {
+            return Err(Refusal::DrawDeclined);
+        }
+        if self.is_agreed(Offer::Draw, seat)? {
+            self.stop_round(Stoppage::Agreement)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Makes an offer, and says whether both sides now want it. Only a seat has anyone to ask.
+    fn is_agreed(&mut self, offer: Offer, seat: Option<Mark>) -> Result<bool, Refusal> {
+        match (&mut self.mode, seat) {
+            (Mode::Online(seats), Some(seat)) => seats.offers.make(offer, seat),
+            _ => Ok(true),
+        }
+    }
+
+    fn update_offers(&mut self, update: impl FnOnce(&mut Offers)) {
+        if let Mode::Online(seats) = &mut self.mode {
+            update(&mut seats.offers);
+        }
+    }
+
+    pub(super) fn stop_round(&mut self, stoppage: Stoppage) -> Result<(), Refusal> {
+        self.round.end_by(stoppage).map_err(|_| self.game_over())?;
+        self.update_offers(Offers::note_end_of_round);
+        Ok(())
+    }
+
+    fn check_round_is_on(&self) -> Result<(), Refusal> {
+        self.round.ending().map_or(Ok(()), |_| Err(self.game_over()))
     }
 
     fn game_over(&self) -> Refusal {
-        match self.round.forfeit() {
-            Some(Forfeit::Timeout) => Refusal::OutOfTime { loser: self.round.next_mark() },
+        match self.round.stoppage() {
+            Some(Stoppage::Timeout) => Refusal::OutOfTime { loser: self.round.next_mark() },
             _ => Refusal::GameOver,
         }
     }
@@ -113,14 +181,8 @@ impl Game {
     fn leave(&mut self, seat: Option<Mark>) -> Result<(), Refusal> {
         let Mode::Online(seats) = &mut self.mode else { return Err(Refusal::NoSeats) };
         seats.left = seats.left.or(seat);
-        seats.restart_requested_by = None;
+        seats.offers.cancel(Offer::Rematch);
         if self.round.ending().is_none() { self.resign(seat) } else { Ok(()) }
-    }
-
-    fn cancel_restart(&mut self) {
-        if let Mode::Online(seats) = &mut self.mode {
-            seats.restart_requested_by = None;
-        }
     }
 
     fn restart(
@@ -145,13 +207,12 @@ impl Game {
                 if old.round.ending().is_none() {
                     return Err(Refusal::RoundInProgress);
                 }
-                let has_opponent_asked = seats.restart_requested_by == seat.map(|asker| !asker);
-                if !has_opponent_asked {
-                    seats.restart_requested_by = seat;
+                if !self.is_agreed(Offer::Rematch, seat)? {
                     return Ok(());
                 }
-                seats.restart_requested_by = None;
-                !old.round.first()
+                // A puzzle or a handicap is the same position again only with the same opener.
+                let keeps_opener = !old.round.start().occupied().is_empty();
+                if keeps_opener { old.round.first() } else { !old.round.first() }
             }
         };
         self.history = self.history.with(&old);

@@ -45,6 +45,10 @@ pub enum Code {
     NotAllowedOnline,
     /// A player has left, so there is no further round.
     OpponentLeft,
+    /// The computer could still complete a line, so it declines the draw.
+    DrawDeclined,
+    /// This seat has already made this offer since the last move.
+    AlreadyOffered,
     /// A live game has this `id`.
     GameExists,
     /// `If-Match` names another version, or an earlier game with this id.
@@ -88,6 +92,8 @@ impl Code {
             | Self::RoundInProgress
             | Self::NotAllowedOnline
             | Self::OpponentLeft
+            | Self::DrawDeclined
+            | Self::AlreadyOffered
             | Self::GameExists => StatusCode::CONFLICT,
             Self::StaleVersion => StatusCode::PRECONDITION_FAILED,
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,

@@ -201,9 +201,10 @@ impl From<Refusal> for Problem {
                 Axis::Column => "col",
             }),
             Refusal::NoSuchName { .. } => problem(Code::CellOutOfRange).at("cell"),
-            Refusal::CellsDisagree { .. } | Refusal::NoSeats | Refusal::NoPresence => {
-                problem(Code::InvalidRequest)
-            }
+            Refusal::CellsDisagree { .. }
+            | Refusal::NoSeats
+            | Refusal::NoPresence
+            | Refusal::TakebackOffline => problem(Code::InvalidRequest),
             Refusal::Occupied { target: RequestedCell::RowCol(..), .. } => {
                 problem(Code::CellOccupied)
             }
@@ -212,6 +213,8 @@ impl From<Refusal> for Problem {
             Refusal::NothingToUndo => problem(Code::NothingToUndo),
             Refusal::RoundInProgress => problem(Code::RoundInProgress),
             Refusal::UndoOnline | Refusal::DeleteOnline => problem(Code::NotAllowedOnline),
+            Refusal::DrawDeclined => problem(Code::DrawDeclined),
+            Refusal::AlreadyOffered(_) => problem(Code::AlreadyOffered),
             Refusal::OpponentLeft => problem(Code::OpponentLeft),
             Refusal::MoveSeconds { .. } => problem(Code::InvalidRequest).at("move_seconds"),
             Refusal::FirstMoveSeconds { .. } | Refusal::OnlyFirstMoveTimed => {

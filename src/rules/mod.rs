@@ -14,6 +14,7 @@ mod cell;
 mod lines;
 mod mark;
 mod position;
+mod prospects;
 mod shape;
 mod validation;
 

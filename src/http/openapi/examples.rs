@@ -32,12 +32,13 @@ fn played_against(difficulty: Difficulty, cells: &[i64]) -> Game {
     let mut game =
         new(Players { difficulty: Some(difficulty), seed: Some(1), ..Players::default() });
     for &cell in cells {
-        game = apply(
-            &game,
-            &Action::Move { target: RequestedCell::Cell(NumberOrName::Number(cell)), mark: None },
-        );
+        game = apply(&game, &move_to(cell));
     }
     game
+}
+
+pub fn move_to(cell: i64) -> Action {
+    Action::Move { target: RequestedCell::Cell(NumberOrName::Number(cell)), mark: None }
 }
 
 pub fn won() -> GameView {
@@ -61,7 +62,11 @@ pub fn joined() -> SeatedGame {
 }
 
 pub fn left() -> GameView {
-    GameView::new(id(), &apply(&online(), &Action::Leave))
+    online_after(&[Action::Leave])
+}
+
+pub fn online_after(actions: &[Action]) -> GameView {
+    GameView::new(id(), &actions.iter().fold(online(), |game, action| apply(&game, action)))
 }
 
 pub fn hints() -> AnalysisView {
@@ -106,9 +111,9 @@ fn new(players: Players) -> Game {
     Game::new(mode, Round::new(Rules::CLASSIC, Mark::X), NOW)
 }
 
-/// Online, it is the guest who acts.
+/// Online, it is the host who acts.
 fn apply(game: &Game, action: &Action) -> Game {
-    let seat = game.mode().seats().map(|_| Mark::O);
+    let seat = game.mode().seats().map(|_| Mark::X);
     let next = game.after(action, seat, NOW).expect("an example's action is allowed");
     next.expect("an example's action changes its game").with_reply(|| NOW)
 }

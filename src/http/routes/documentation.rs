@@ -20,7 +20,7 @@ use futures_util::stream;
 use serde_json::Value;
 use utoipa::OpenApi;
 
-use super::{analysis, events, frontend, games, play, presence, probes, rounds};
+use super::{analysis, events, frontend, games, offers, play, presence, probes, rounds};
 use crate::{
     config::BasePath,
     http::{json, openapi, problem::Problem},
@@ -32,6 +32,7 @@ use crate::{
     games::create, games::read, games::join, games::delete, events::watch, rounds::list,
     presence::read, presence::announce,
     play::make_move, play::undo, play::resign, play::restart, play::cancel_restart, play::leave,
+    offers::offer_draw, offers::cancel_draw, offers::request_takeback, offers::cancel_takeback,
     analysis::hints, rounds::review, analysis::judge,
     probes::health, probes::readiness, probes::metrics, spec, page, frontend::page,
 ))]

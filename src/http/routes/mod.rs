@@ -7,6 +7,7 @@ mod documentation;
 mod events;
 mod frontend;
 mod games;
+mod offers;
 mod play;
 mod presence;
 mod probes;
@@ -35,6 +36,14 @@ pub fn all() -> Vec<(&'static str, Vec<Route>)> {
         (
             "/v1/games/{id}/restart",
             vec![post().to(play::restart), delete().to(play::cancel_restart)],
+        ),
+        (
+            "/v1/games/{id}/draw",
+            vec![post().to(offers::offer_draw), delete().to(offers::cancel_draw)],
+        ),
+        (
+            "/v1/games/{id}/takeback",
+            vec![post().to(offers::request_takeback), delete().to(offers::cancel_takeback)],
         ),
         ("/v1/games/{id}/join", vec![post().to(games::join)]),
         ("/v1/games/{id}/leave", vec![post().to(play::leave)]),

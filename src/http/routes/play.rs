@@ -1,11 +1,16 @@
 //! What happens within a game: moves, undo, resignation, leaving, and the next round.
+//!
+//! Each handler turns its request into an [`Action`], and the service does the rest. A `Caller` is
+//! the game's id with the request's token and `If-Match`. It is taken as a `Result` so that a fault in
+//! the body is reported first. `Body<NoFields>` refuses any field, so that none is ignored in silence.
+//! `x-errors` lists a route's own error codes for the spec.
 
 use actix_web::web::Data;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::{
-    game::{Action, NumberOrName, RequestedCell},
+    game::{Action, NumberOrName, Offer, RequestedCell},
     http::{
         body::{Body, NoFields},
         code::Code,
@@ -91,8 +96,8 @@ pub async fn make_move(
 /// Take a move back
 ///
 /// Against the computer it goes back to before the person's last move, and in a local game by one
-/// move. It reopens a round that ended on the board, and takes it out of `score`. A round that was
-/// resigned or lost on time stays ended.
+/// move. It reopens a round that ended on the board, but not one that was resigned, agreed drawn or
+/// lost on time. Online, ask for a takeback instead.
 #[utoipa::path(
     post, path = "/v1/games/{id}/undo", tag = "Play", operation_id = "undoMove", params(Caller),
     responses((
@@ -151,9 +156,9 @@ pub async fn leave(
 
 /// Start the next round
 ///
-/// The id and the score stay. A computer or local game restarts at any time, and an unfinished
-/// round is not scored. An online game restarts once its round has ended: one seat's call sets
-/// `restart_requested_by`, and the other's starts the round with the other mark opening.
+/// The id and the score stay. A computer or local game restarts at any time. Online, the round must
+/// have ended: one seat's call sets `restart_requested_by`, and the other's starts the round. The
+/// opener then alternates, unless the game started from a `board`.
 #[utoipa::path(
     post, path = "/v1/games/{id}/restart", tag = "Play", operation_id = "restartGame", params(Caller),
     request_body(content = Option<Restart>, examples(
@@ -190,9 +195,14 @@ pub async fn cancel_restart(
     caller: Caller,
     service: Data<Service>,
 ) -> Result<GameResponse, Problem> {
-    act(&service, &caller, &Action::CancelRestart).await
+    act(&service, &caller, &Action::Cancel(Offer::Rematch)).await
 }
 
-async fn act(service: &Service, caller: &Caller, action: &Action) -> Result<GameResponse, Problem> {
+/// Every change to a game responds with the game.
+pub(super) async fn act(
+    service: &Service,
+    caller: &Caller,
+    action: &Action,
+) -> Result<GameResponse, Problem> {
     Ok(GameResponse::Game(caller.id, service.act(caller, action).await?))
 }

@@ -8,8 +8,8 @@ use crate::{
     rules::{Cell, Position, Shape},
 };
 
-/// A game. Everyone who reads it gets the same document. `start_board`, `names`, `clock`, `left`,
-/// `exact`, `overlines` and `given_moves` appear only in games that have them, and every other field is always present.
+/// A game. Everyone who reads it gets the same document. A field that is not marked as required is left
+/// out of a game that has no use for it.
 #[derive(Debug, Serialize, ToSchema)]
 #[schema(as = Game)]
 pub struct GameView {
@@ -93,6 +93,14 @@ pub struct GameView {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false, minimum = 1)]
     given_moves: Option<u8>,
+    /// Online only: the mark that offers a draw, until the offer is answered or withdrawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    draw_offered_by: Option<Mark>,
+    /// Online only: the mark that asks to take its last move back, until that is answered or withdrawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    takeback_requested_by: Option<Mark>,
 }
 
 /// The players' names, or null for one who gave none. Show them as text, never as markup.
@@ -171,6 +179,7 @@ impl GameView {
         let score = game.history().score().with(ending);
         let computer = game.mode().computer();
         let seats = game.mode().seats();
+        let offers = seats.map(|seats| seats.offers).unwrap_or_default();
 
         Self {
             id: id.expose(),
@@ -196,9 +205,7 @@ impl GameView {
             ended_by: ending.map(EndedBy::from),
             round: game.round_number(),
             score: Score { x: score.x, o: score.o, draws: score.draws },
-            restart_requested_by: seats
-                .and_then(|seats| seats.restart_requested_by)
-                .map(Mark::from),
+            restart_requested_by: offers.rematch.by.map(Mark::from),
             expires_at: date(game.expires_at()),
             start_board: round.start_board().is_some().then(|| board(&round.start())),
             names: seats
@@ -213,6 +220,8 @@ impl GameView {
             exact: round.rules().is_exact().then_some(true),
             overlines: position.overlines().into_iter().map(numbers).collect(),
             given_moves: Some(round.given_moves()).filter(|&count| count > 0),
+            draw_offered_by: offers.draw.by.map(Mark::from),
+            takeback_requested_by: offers.takeback.by.map(Mark::from),
         }
     }
 }

@@ -69,6 +69,7 @@ pub enum EndedBy {
     FullBoard,
     Resignation,
     Timeout,
+    Agreement,
 }
 
 /// Converts between two enums whose variants have the same names: both ways, or with `=>` one way.
@@ -114,6 +115,7 @@ impl From<Ending> for EndedBy {
             Ending::FullBoard => Self::FullBoard,
             Ending::Resignation { .. } => Self::Resignation,
             Ending::Timeout { .. } => Self::Timeout,
+            Ending::Agreement => Self::Agreement,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::game::date;
 use crate::{
-    game::{Clock, Ending, Game, GameId, RoundResult, Score, Seats, Status, Token},
+    game::{Clock, Ending, Game, GameId, Offers, RoundResult, Score, Seats, Status, Token},
     notation,
     rules::{Cell, Mark, Position, Shape},
 };
@@ -42,6 +42,9 @@ impl Display for GameText<'_> {
         }
         if let Some(clock) = round.clock() {
             write_clock(out, clock)?;
+        }
+        if let Some(seats) = seats {
+            write_offers(out, seats.offers)?;
         }
         if let Some(mark) = seats.and_then(|seats| seats.left) {
             writeln!(out, "Left:   {mark}")?;
@@ -84,6 +87,7 @@ impl GameText<'_> {
 fn describe_ending(ending: Ending, position: &Position) -> String {
     match ending {
         Ending::FullBoard => "a draw".into(),
+        Ending::Agreement => "a draw by agreement".into(),
         Ending::Resignation { winner } => format!("{winner} won by resignation"),
         Ending::Timeout { winner } => format!("{winner} won on time"),
         Ending::Line { winner } => {
@@ -98,6 +102,23 @@ fn spell(shape: Shape, line: &[Cell]) -> String {
     let cells: Vec<String> =
         line.iter().map(|&cell| notation::cell_as_drawn(shape, cell)).collect();
     cells.join("-")
+}
+
+fn write_offers(
+    out: &mut Formatter<'_>,
+    Offers { draw, takeback, rematch }: Offers,
+) -> fmt::Result {
+    let wishes = [
+        (draw, "offers a draw"),
+        (takeback, "asks for a takeback"),
+        (rematch, "asks for a rematch"),
+    ];
+    for (offering, wish) in wishes {
+        if let Some(mark) = offering.by {
+            writeln!(out, "Offer:  {mark} {wish}")?;
+        }
+    }
+    Ok(())
 }
 
 fn write_clock(out: &mut Formatter<'_>, clock: Clock) -> fmt::Result {

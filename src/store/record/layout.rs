@@ -43,8 +43,22 @@ pub struct Record {
     pub undos: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub reopened: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub agreed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub draw: Option<OfferRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub takeback: Option<OfferRecord>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub earlier_rounds: Vec<RoundRecord>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OfferRecord {
+    pub by: Option<StoredMark>,
+    /// Whether X, and whether O, has made it since the last move.
+    pub spent: [bool; 2],
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,6 +93,8 @@ pub struct RoundRecord {
     pub resigned: Option<StoredMark>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub timed_out: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub agreed: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub difficulty: Option<StoredDifficulty>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -2,12 +2,12 @@
 
 use super::{
     RecordError,
-    layout::{ClockRecord, ModeRecord, Record, RoundRecord, StoredMark},
+    layout::{ClockRecord, ModeRecord, OfferRecord, Record, RoundRecord, StoredMark},
 };
 use crate::{
     game::{
-        ArchivedRound, Clock, Computer, Forfeit, Game, History, Hold, Incarnation, Mode, Name,
-        Round, Score, Seats, Timestamp, TokenHash, UncheckedGame,
+        ArchivedRound, Clock, Computer, Game, History, Hold, Incarnation, Mode, Name, Offering,
+        Offers, Round, Score, Seats, Stoppage, Timestamp, TokenHash, UncheckedGame,
     },
     rules::{Cell, IllegalMove, Mark, Rules, Shape},
 };
@@ -38,17 +38,25 @@ impl Record {
             ModeRecord::Online { token_hashes, restart_requested_by } => {
                 Ok(Mode::Online(Box::new(Seats {
                     holders: token_hashes.map(|holder| holder.map(|hash| TokenHash(hash.0))),
-                    restart_requested_by: restart_requested_by.map(|mark| mark.0),
+                    offers: Offers {
+                        draw: self.draw.map(Offering::from).unwrap_or_default(),
+                        takeback: self.takeback.map(Offering::from).unwrap_or_default(),
+                        rematch: OfferRecord { by: restart_requested_by, spent: [false; 2] }.into(),
+                    },
                     left: self.left.map(|mark| mark.0),
                     names,
                 })))
             }
-            _ if self.names.is_some() || self.left.is_some() => Err(RecordError::Invalid("mode")),
+            _ if self.has_seat_fields() => Err(RecordError::Invalid("mode")),
             ModeRecord::Computer { player, difficulty, seed } => {
                 Ok(Mode::Computer(Computer { player: player.0, difficulty: difficulty.0, seed }))
             }
             ModeRecord::Local => Ok(Mode::Local),
         }
+    }
+
+    fn has_seat_fields(&self) -> bool {
+        self.names.is_some() || self.left.is_some() || self.draw.or(self.takeback).is_some()
     }
 
     fn name(&self, mark: Mark) -> Result<Option<Name>, RecordError> {
@@ -72,8 +80,8 @@ impl Record {
             round.mark_as_reopened();
         }
         let timed_out = self.clock.as_ref().is_some_and(|clock| clock.timed_out);
-        if let Some(forfeit) = forfeit(self.resigned, timed_out)? {
-            round.end_by(forfeit)?;
+        if let Some(stoppage) = stoppage(self.resigned, timed_out, self.agreed)? {
+            round.end_by(stoppage)?;
         }
         Ok(round.with_clock(self.clock.as_ref().map(|clock| clock.to_clock(rules.shape()))))
     }
@@ -83,6 +91,12 @@ impl Record {
         let archive = self.earlier_rounds.iter().map(|round| round.to_archived(shape));
         let archive: Vec<ArchivedRound> = archive.collect::<Result<_, _>>()?;
         Ok(History::new(self.round.get() - 1, Score { x, o, draws }, archive))
+    }
+}
+
+impl From<OfferRecord> for Offering {
+    fn from(OfferRecord { by, spent }: OfferRecord) -> Self {
+        Self { by: by.map(|mark| mark.0), is_spent: spent }
     }
 }
 
@@ -107,7 +121,7 @@ impl RoundRecord {
             first: self.first.0,
             moves: cells(shape, &self.moves)?.into(),
             given_moves: self.given_moves,
-            forfeit: forfeit(self.resigned, self.timed_out)?,
+            stoppage: stoppage(self.resigned, self.timed_out, self.agreed)?,
             undos: self.undos,
             difficulty: self.difficulty.map(|difficulty| difficulty.0),
         })
@@ -135,11 +149,16 @@ fn cells(shape: Shape, numbers: &[u8]) -> Result<Vec<Cell>, IllegalMove> {
     Ok(cells)
 }
 
-fn forfeit(resigned: Option<StoredMark>, timed_out: bool) -> Result<Option<Forfeit>, RecordError> {
-    match (resigned, timed_out) {
-        (None, false) => Ok(None),
-        (Some(StoredMark(loser)), false) => Ok(Some(Forfeit::Resignation(loser))),
-        (None, true) => Ok(Some(Forfeit::Timeout)),
-        (Some(_), true) => Err(RecordError::Invalid("ending")),
+fn stoppage(
+    resigned: Option<StoredMark>,
+    timed_out: bool,
+    agreed: bool,
+) -> Result<Option<Stoppage>, RecordError> {
+    match (resigned, timed_out, agreed) {
+        (None, false, false) => Ok(None),
+        (Some(StoredMark(loser)), false, false) => Ok(Some(Stoppage::Resignation(loser))),
+        (None, true, false) => Ok(Some(Stoppage::Timeout)),
+        (None, false, true) => Ok(Some(Stoppage::Agreement)),
+        _ => Err(RecordError::Invalid("ending")),
     }
 }

@@ -5,12 +5,12 @@ use std::num::NonZero;
 use super::{
     FORMAT,
     layout::{
-        ClockRecord, HoldRecord, ModeRecord, Record, RoundRecord, StoredDifficulty, StoredHash,
-        StoredMark,
+        ClockRecord, HoldRecord, ModeRecord, OfferRecord, Record, RoundRecord, StoredDifficulty,
+        StoredHash, StoredMark,
     },
 };
 use crate::{
-    game::{ArchivedRound, Computer, Forfeit, Game, Mode, Round, Score, Seats},
+    game::{ArchivedRound, Computer, Game, Mode, Offering, Round, Score, Seats, Stoppage},
     rules::{Cell, Mark},
 };
 
@@ -27,7 +27,7 @@ impl From<&Game> for Record {
             shape: [round.shape().rows(), round.shape().cols(), round.rules().win_length()],
             first: StoredMark(round.first()),
             moves: numbers(round.moves()),
-            resigned: resigned(round.forfeit()),
+            resigned: resigned(round.stoppage()),
             round: NonZero::<u32>::MIN.saturating_add(game.history().round_count()),
             earlier_score: [x, o, draws],
             start_board: round.start_board().map(|board| board.into_iter().map(symbol).collect()),
@@ -41,6 +41,9 @@ impl From<&Game> for Record {
             given_moves: round.given_moves(),
             undos: game.undos(),
             reopened: round.was_reopened(),
+            agreed: round.stoppage() == Some(Stoppage::Agreement),
+            draw: seats.and_then(|seats| offer(seats.offers.draw)),
+            takeback: seats.and_then(|seats| offer(seats.offers.takeback)),
             earlier_rounds: game.history().archive().iter().map(RoundRecord::from).collect(),
         }
     }
@@ -52,8 +55,9 @@ impl From<&ArchivedRound> for RoundRecord {
             round: round.number,
             first: StoredMark(round.first),
             moves: numbers(&round.moves),
-            resigned: resigned(round.forfeit),
-            timed_out: round.forfeit == Some(Forfeit::Timeout),
+            resigned: resigned(round.stoppage),
+            timed_out: round.stoppage == Some(Stoppage::Timeout),
+            agreed: round.stoppage == Some(Stoppage::Agreement),
             difficulty: round.difficulty.map(StoredDifficulty),
             given_moves: round.given_moves,
             undos: round.undos,
@@ -72,7 +76,7 @@ impl From<&Mode> for ModeRecord {
             Mode::Local => Self::Local,
             Mode::Online(ref seats) => Self::Online {
                 token_hashes: seats.holders.map(|holder| holder.map(|hash| StoredHash(hash.0))),
-                restart_requested_by: seats.restart_requested_by.map(StoredMark),
+                restart_requested_by: seats.offers.rematch.by.map(StoredMark),
             },
         }
     }
@@ -83,7 +87,7 @@ fn clock(round: &Round) -> Option<ClockRecord> {
     Some(ClockRecord {
         move_seconds: clock.move_seconds,
         deadline: clock.deadline.map(|deadline| deadline.0),
-        timed_out: round.forfeit() == Some(Forfeit::Timeout),
+        timed_out: round.stoppage() == Some(Stoppage::Timeout),
         first_move_seconds: clock.first_move_seconds,
         hold: clock
             .hold
@@ -91,10 +95,15 @@ fn clock(round: &Round) -> Option<ClockRecord> {
     })
 }
 
-fn resigned(forfeit: Option<Forfeit>) -> Option<StoredMark> {
-    match forfeit? {
-        Forfeit::Resignation(loser) => Some(StoredMark(loser)),
-        Forfeit::Timeout => None,
+fn offer(offering: Offering) -> Option<OfferRecord> {
+    let record = OfferRecord { by: offering.by.map(StoredMark), spent: offering.is_spent };
+    (offering != Offering::default()).then_some(record)
+}
+
+fn resigned(stoppage: Option<Stoppage>) -> Option<StoredMark> {
+    match stoppage? {
+        Stoppage::Resignation(loser) => Some(StoredMark(loser)),
+        Stoppage::Timeout | Stoppage::Agreement => None,
     }
 }
 

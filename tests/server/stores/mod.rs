@@ -3,6 +3,7 @@
 mod durable;
 mod every;
 mod fair_clock;
+mod offers;
 mod presence;
 mod recipes;
 mod redis;

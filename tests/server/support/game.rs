@@ -112,6 +112,10 @@ impl Game {
         self.send(action, "")
     }
 
+    pub fn cancel(&self, offer: &str) -> Answer {
+        self.client.send("DELETE", &format!("{}/{offer}", self.path), "")
+    }
+
     pub fn play(&self, cell: impl Into<Value>) -> Answer {
         self.send("moves", json!({"cell": cell.into()}).to_string())
     }
