@@ -22,6 +22,7 @@ pub mod score;
 pub mod search;
 mod solver;
 mod table;
+mod threat_lines;
 mod verdict;
 
 pub use analysis::{Analysis, analyse, analyse_won, explain};
@@ -30,6 +31,7 @@ pub use dice::Seed;
 pub use difficulty::Difficulty;
 pub use review::{Review, ReviewedMove, review};
 pub use score::share_of_x;
+pub use threat_lines::{ThreatKind, ThreatLine, threat_lines};
 pub use verdict::{Evaluation, Verdict};
 
 use dice::Dice;

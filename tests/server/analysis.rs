@@ -243,7 +243,7 @@ fn explain_adds_an_estimate_a_line_and_the_threats_on_both_routes() {
             judge(&server, &json!({"board": explained["board"], "moves": line, "explain": true}));
         assert_has!(end.ok(), {"winner": "X", "estimate": 1.0, "line": [], "threats": []});
 
-        let added = ["estimate", "line", "threats"];
+        let added = ["estimate", "line", "threats", "threat_lines"];
         explained.as_object_mut().unwrap().retain(|name, _| !added.contains(&name.as_str()));
         explained["version"] = game.read()["version"].take();
         assert_eq!(explained, game.get_at("/analysis?explain=false").ok());

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 
 use rand::seq::SliceRandom;
 use smallvec::SmallVec;
-pub use windows::is_dead_draw;
+pub use windows::{is_dead_draw, window_from};
 
 use bits::{Bits, indexes};
 use prospects::Prospects;

@@ -31,7 +31,7 @@ pub fn of(position: &Position, mark: Mark) -> Vec<Window<CellSet>> {
 }
 
 /// The window that begins at `start`, unless it runs off the board or is spoilt.
-fn window_from(
+pub fn window_from(
     position: &Position,
     mark: Mark,
     start: Cell,

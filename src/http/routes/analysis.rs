@@ -64,7 +64,7 @@ pub struct AnalysisRequest {
     /// How many of the best `evaluations` to send. Defaults to all.
     #[schema(value_type = u32, required = false, minimum = 1)]
     limit: Lenient<Within<1>>,
-    /// Adds `estimate`, `line` and `threats`.
+    /// Adds `estimate`, `line`, `threats` and `threat_lines`.
     #[schema(value_type = bool, required = false)]
     explain: Lenient<bool>,
 }
@@ -75,7 +75,7 @@ struct HintsQuery {
     /// How many of the best `evaluations` to send. No board has more than 225.
     #[param(value_type = u32, required = false, minimum = 1, default = 225)]
     limit: Lenient<Within<1>>,
-    /// Adds `estimate`, `line` and `threats`.
+    /// Adds `estimate`, `line`, `threats` and `threat_lines`.
     #[param(value_type = bool, required = false, default = false)]
     explain: Lenient<bool>,
 }

@@ -53,6 +53,32 @@ pub struct AnalysisView {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     threats: Option<Vec<u16>>,
+    /// With `explain`: every four and open three of both sides, the fours first. They are read off
+    /// the board, so they are listed whoever is winning. Empty unless `in_progress`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    threat_lines: Option<Vec<ThreatLine>>,
+}
+
+/// Marks in one line that win unless they are answered.
+#[derive(Serialize, ToSchema)]
+struct ThreatLine {
+    mark: Mark,
+    kind: ThreatKind,
+    /// The cells of those marks, in rising order.
+    stones: Vec<u16>,
+    /// Where to block, in rising order. Any one of these cells stops an open three. For a four they
+    /// are the cells that complete it, so a four with two cannot be stopped.
+    answers: Vec<u16>,
+}
+
+/// A `four` is one mark short of a winning line. An `open_three` is one mark short of a four that can
+/// be completed at either end. The names are the same for every `win_length`.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum ThreatKind {
+    Four,
+    OpenThree,
 }
 
 /// A board and how the game stands on it.
@@ -179,6 +205,7 @@ impl AnalysisView {
             estimate: explain.then(|| engine::share_of_x(status.winner())),
             line: explain.then(Vec::new),
             threats: explain.then(Vec::new),
+            threat_lines: explain.then(Vec::new),
         };
         let Some(analysis) = analysis else { return view };
         let after = position.play(analysis.suggestion).expect("the engine suggests a legal move");
@@ -190,6 +217,8 @@ impl AnalysisView {
             view.estimate = Some(analysis.estimate);
             view.line = Some(numbers(analysis.line.iter().copied()));
             view.threats = Some(numbers(position.threats()));
+            view.threat_lines =
+                Some(engine::threat_lines(position).into_iter().map(ThreatLine::from).collect());
         }
         view
     }
@@ -203,6 +232,20 @@ impl BoardState {
             turn: status.turn().map(Mark::from),
             winner: status.winner().map(Mark::from),
             winning_lines: winning_lines(position),
+        }
+    }
+}
+
+impl From<engine::ThreatLine> for ThreatLine {
+    fn from(threat: engine::ThreatLine) -> Self {
+        Self {
+            mark: threat.mark.into(),
+            kind: match threat.kind {
+                engine::ThreatKind::Four => ThreatKind::Four,
+                engine::ThreatKind::OpenThree => ThreatKind::OpenThree,
+            },
+            stones: numbers(threat.stones.iter()),
+            answers: numbers(threat.answers.iter()),
         }
     }
 }
