@@ -1,6 +1,6 @@
 //! The README and the docs say what the server does.
 
-use std::{collections::BTreeSet, fs, process::Command};
+use std::{collections::BTreeSet, fs, path::Path, process::Command};
 
 use regex::Regex;
 
@@ -43,6 +43,45 @@ fn pages() -> Vec<String> {
 #[ignore = "needs curl, jq and openssl"]
 fn every_example_prints_what_its_page_shows() {
     assert!(pages().iter().map(|page| run_examples(page)).sum::<usize>() >= 15);
+}
+
+/// A page without its code blocks, in which `#` starts no heading and brackets make no link.
+fn prose(page: &Path) -> String {
+    fs::read_to_string(page).unwrap().split("```").step_by(2).collect()
+}
+
+/// The anchors that GitHub gives to a page's headings.
+fn anchors(page: &Path) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|sign: char| !sign.is_alphanumeric() && !"-_".contains(sign), "")
+    };
+    prose(page).lines().filter(|line| line.starts_with('#')).map(anchor).collect()
+}
+
+#[test]
+fn every_relative_link_leads_to_a_file_and_a_heading() {
+    let link = Regex::new(r"\]\(([^):#]*)(?:#([^)]*))?\)").unwrap();
+    let (mut count, mut broken) = (0, Vec::new());
+    for page in pages().iter().map(Path::new).chain([Path::new("CHANGELOG.md")]) {
+        for found in link.captures_iter(&prose(page)) {
+            let file = if found[1].is_empty() { page } else { &page.with_file_name(&found[1]) };
+            let has_heading = |anchor: &str| anchors(file).iter().any(|known| known == anchor);
+            if !file.exists() || found.get(2).is_some_and(|anchor| !has_heading(anchor.as_str())) {
+                broken.push(format!("{}: {}", page.display(), &found[0]));
+            }
+            count += 1;
+        }
+    }
+    assert!(count > 100 && broken.is_empty(), "of {count} links, these are broken: {broken:#?}");
+}
+
+#[test]
+fn the_readme_links_to_every_page() {
+    let readme = fs::read_to_string("README.md").unwrap();
+    for page in pages().iter().filter(|page| page.starts_with("docs")) {
+        assert!(readme.contains(&format!("]({page})")), "{page}");
+    }
 }
 
 #[test]
@@ -94,4 +133,38 @@ fn the_api_page_has_a_row_for_every_error_code_and_for_no_other() {
     let page = fs::read_to_string("docs/api.md").unwrap();
     let listed = quoted_in_column(&page, "| Status | `code` | When |", 1);
     assert_eq!(BTreeSet::from_iter(listed), codes);
+}
+
+#[test]
+fn the_api_page_explains_every_field_of_a_game_and_of_a_create() {
+    let spec: Value = serde_json::from_str(SPEC).unwrap();
+    let schemas = &spec["components"]["schemas"];
+    let fields = |schema: &str| -> BTreeSet<_> {
+        schemas[schema]["properties"].as_object().unwrap().keys().cloned().collect()
+    };
+    let page = fs::read_to_string("docs/api.md").unwrap();
+    let listed = |header| BTreeSet::from_iter(quoted_in_column(&page, header, 0));
+
+    let always: BTreeSet<_> = serde_json::from_value(schemas["Game"]["required"].clone()).unwrap();
+    assert_eq!(listed("| Field | Holds |"), always);
+    assert_eq!(listed("| Optional field | Holds | Is there |"), &fields("Game") - &always);
+    assert_eq!(listed("| Setting | Values | Default |"), fields("NewGame"));
+}
+
+#[test]
+fn the_forms_of_a_board_or_of_a_move_list_all_give_the_same_position() {
+    let server = Server::start(&[]);
+    let page = fs::read_to_string("docs/input.md").unwrap().replace(r"\|", r"\u007c");
+    for (header, field, rows) in
+        [("| Form | Board |", "board", 3), ("| Form | Moves |", "moves", 15)]
+    {
+        let position = |form: &String| {
+            let form: Value = serde_json::from_str(form).unwrap();
+            let body = json!({ "mode": "local", "rows": rows, field: form });
+            server.post("/v1/games", &body).ok()["board"].to_string()
+        };
+        let forms = quoted_in_column(&page, header, 1);
+        assert!(forms.len() > 5);
+        assert_eq!(forms.iter().map(position).collect::<BTreeSet<_>>().len(), 1, "{field}");
+    }
 }
