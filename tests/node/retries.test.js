@@ -54,6 +54,25 @@ test("a move waits for as long as Retry-After says", async (t) => {
   assert.ok(performance.now() - start > 1900);
 });
 
+test("a move is sent again by itself when only offers came in between", async (t) => {
+  const { url } = await startServer(t);
+  const { game, path, x, o } = await onlineGame(url);
+  const headers = { Authorization: `Bearer ${o}` };
+  const after =
+    (method, offer) =>
+    async (...request) => {
+      assert.ok((await fetch(`${path}/${offer}`, { method, headers })).ok);
+      return fetch(...request);
+    };
+  // All that the opponent can do between two moves, each just ahead of an attempt.
+  const offers = ["draw", "takeback"].flatMap((offer) => [
+    after("POST", offer),
+    after("DELETE", offer),
+  ]);
+  const played = await recipe(url, atFirst(...offers))(game, 2, x);
+  assert.deepEqual([played.moves, played.version], [[0, 1, 2], game.version + 5]);
+});
+
 test("a move is not sent again for another position, or after a refusal", async (t) => {
   const { url } = await startServer(t);
   const playMove = recipe(url);
@@ -67,8 +86,11 @@ test("a move is not sent again for another position, or after a refusal", async 
   assert.deepEqual(await refusal(playMove(local, 0)), ["stale_version", []]);
 
   const { game, path, x, o } = await onlineGame(url);
+  await post(`${path}/takeback`, {}, x);
+  const earlier = await post(`${path}/takeback`, {}, o);
+  assert.deepEqual(await refusal(playMove(game, 2, x)), ["stale_version", []]);
   await post(`${path}/resign`, {}, o);
-  assert.deepEqual(await refusal(playMove(game, 2, x)), ["game_over", [0, 1]]);
+  assert.deepEqual(await refusal(playMove(earlier, 2, x)), ["game_over", []]);
 });
 
 /** Two replicas on one Redis, behind the nginx.conf of examples/compose. */
