@@ -63,9 +63,12 @@ fn a_reader_that_stays_stalled_is_dropped() {
 
 #[test]
 #[ignore = "slow: waits 15 s"]
-fn a_quiet_stream_gets_a_comment() {
+fn a_quiet_stream_gets_a_comment_line_and_no_empty_event() {
     let server = Server::start(&[]);
-    let mut stream = server.local().watch();
+    let game = server.local();
+    let mut stream = game.watch();
     stream.game();
     assert_eq!(stream.frame(), Frame::Comment);
+    let moved = game.play(0).ok();
+    assert_eq!(stream.frame(), Frame::Game(moved));
 }

@@ -16,22 +16,24 @@ use crate::{
     service::{Event, Events, Service},
 };
 
+const STREAM_DESCRIPTION: &str = "The stream, which goes on from round to round.
+
+A `game` event has the version as its `id` and a `Game` as its `data`. Believe the first event of each \
+stream, whatever you held before. After it, versions only rise. A slow reader may skip versions, but \
+always gets the latest. A comment line comes every 15 seconds.
+
+When the game is deleted or expires, a `gone` event closes the stream, even if another game takes the \
+id at once. If it closes without `gone`, connect again, as `EventSource` does by itself.";
+
 /// Follow a game as server-sent events
 ///
-/// The stream does not end, so it cannot be tried from this page. Try it with
-/// `curl -N localhost:8080/v1/games/$ID/events`.
-///
-/// A `game` event has the version as its `id` and a `Game` as its `data`. One comes at once, and
-/// one after each change. Within a stream versions only rise, and the first event is always to be
-/// believed. A slow reader may skip versions, but always gets the latest. A comment line comes
-/// every 15 seconds.
-///
-/// Deletion or expiry sends a `gone` event and closes the stream, even if another game takes the id
-/// at once. If it closes without `gone`, reconnect, as `EventSource` does by itself. It needs no token.
+/// Sends the game at once, and again after each change. The stream does not end, so a tool that waits
+/// for a whole response, such as this page or a model, should read the game with `after` instead. Try
+/// it with `curl -N localhost:8080/v1/games/$ID/events`.
 #[utoipa::path(
     get, path = "/v1/games/{id}/events", tag = "Games", operation_id = "watchGame", params(GameId),
     responses((
-        status = 200, description = "The stream, which outlives a round.",
+        status = 200, description = STREAM_DESCRIPTION,
         content((String = "text/event-stream", example = json!(example()))),
         headers(("X-Accel-Buffering" = String, description = "`no`, so that nginx passes each event on at once.")),
     )),
@@ -60,7 +62,8 @@ fn frame(id: GameId, event: &Event) -> String {
         Event::Game(game) => {
             format!("event: game\nid: {}\ndata: {}\n\n", game.version(), game_json(id, game))
         }
-        Event::KeepAlive => ": keep-alive\n\n".into(),
+        // No blank line follows, because some libraries would make an empty event of it.
+        Event::KeepAlive => ": keep-alive\n".into(),
         Event::Gone => "event: gone\ndata: {}\n\n".into(),
     }
 }

@@ -43,13 +43,17 @@ impl Stream {
     }
 
     pub fn frame(&mut self) -> Frame {
-        while !self.pending.contains("\n\n") {
+        // A comment is one line, and an event ends with a blank one.
+        let end = loop {
+            let ending = if self.pending.starts_with(':') { "\n" } else { "\n\n" };
+            if let Some(start) = self.pending.find(ending) {
+                break start + ending.len();
+            }
             if !self.read_chunk() {
                 assert_eq!(self.pending, "", "the stream ended within an event");
                 return Frame::End;
             }
-        }
-        let end = self.pending.find("\n\n").unwrap() + 2;
+        };
         let frame: String = self.pending.drain(..end).collect();
         match frame.trim_end().lines().collect::<Vec<_>>()[..] {
             ["event: gone", "data: {}"] => Frame::Gone,
