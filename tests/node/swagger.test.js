@@ -3,6 +3,19 @@ import { test } from "node:test";
 import { visit } from "./browser/support.js";
 import { startServer } from "./server.js";
 
+test("at /docs, a game is created with no key, and nothing but Authorize has a padlock", async (t) => {
+  const page = await visit(`${(await startServer(t)).url}/docs`);
+  await page.locator(".scheme-container").getByText("No key is needed").waitFor();
+  const create = page.locator('.opblock-post:has([data-path="/v1/games"])');
+  await create.locator(".opblock-summary-control").click();
+  await create.getByRole("button", { name: "Try it out" }).click();
+  assert.equal(await page.locator(".authorization__btn").count(), 0);
+
+  const answered = page.waitForResponse((response) => response.request().method() === "POST");
+  await create.getByRole("button", { name: "Execute" }).click();
+  assert.equal((await answered).status(), 201);
+});
+
 test("at /docs, both seats of an online game can be played as the page says", async (t) => {
   const page = await visit(`${(await startServer(t)).url}/docs`);
   await page.getByText("To play both seats from this page").waitFor();

@@ -43,7 +43,7 @@ fn a_round_that_is_neither_listed_nor_current_is_refused_by_name() {
     game.ask("restart").ok();
     assert_eq!(game.get_at("/rounds").ok(), json!({"rounds": []}));
     assert_has!(game.get_at("/review?round=2").ok(), {"round": 2, "moves": []});
-    for round in ["0", "1", "3", "-1", "1.5", "last", "4294967296", "2&round=2"] {
+    for round in ["1", "3", "-1", "1.5", "last", "4294967296", "2&round=2"] {
         let answer = game.get_at(&format!("/review?round={round}"));
         assert_eq!(answer.refused("invalid_request")["field"], "round", "{round}");
     }

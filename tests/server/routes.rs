@@ -1,3 +1,5 @@
+mod tools;
+
 use std::fs;
 
 use crate::support::*;
@@ -22,7 +24,7 @@ fn the_served_spec_is_the_committed_one_in_compact_form_and_names_its_server() {
         expected["servers"] = json!([{"url": url}]);
         assert!(answer.json == expected, "{url}");
         assert!(
-            answer.text.len() < 100_000 && !answer.text.contains('\n'),
+            answer.text.len() < 150_000 && !answer.text.contains('\n'),
             "{}",
             answer.text.len()
         );

@@ -1,7 +1,7 @@
 //! Makes the request bodies fit the tools that read them.
 
 use serde_json::json;
-use utoipa::openapi::{Components, RefOr, Required, Schema, request_body::RequestBody};
+use utoipa::openapi::{Components, Object, RefOr, Required, Schema, request_body::RequestBody};
 
 /// utoipa takes `Option<T>` for a body that may be null. Here it is one that may be left out.
 pub fn forbid_null(body: &mut RequestBody) {
@@ -13,21 +13,25 @@ pub fn forbid_null(body: &mut RequestBody) {
     }
 }
 
-/// Gives each body its least request as a `default`, which is what Postman then sends. It would
-/// otherwise send a placeholder for every field. Defaults on the fields will not do, because
-/// generated clients would send those too.
-pub fn add_defaults(components: &mut Components) {
-    let least_requests = [
-        ("NewGame", json!({})),
-        ("Join", json!({})),
-        ("Restart", json!({})),
-        ("Move", json!({"cell": 0})),
-        ("AnalysisRequest", json!({"board": "........."})),
-    ];
-    for (name, request) in least_requests {
-        let Some(RefOr::T(Schema::Object(schema))) = components.schemas.get_mut(name) else {
-            unreachable!("{name} is the schema of a body");
-        };
-        schema.default = Some(request);
+/// Gives Postman a request that works for each body. As imported by default it reads no examples, and
+/// would send a placeholder for every field.
+pub fn add_first_requests(components: &mut Components) {
+    for name in ["NewGame", "Join", "Restart"] {
+        object(components, name).default = Some(json!({}));
+    }
+    // These bodies have no default: a validator would fill it in, and so play a move that nobody sent.
+    // Postman makes its text from `x-pattern` too, which means nothing to any other tool.
+    for (name, pattern) in
+        [("Move", r#"\{"cell": 0\}"#), ("AnalysisRequest", r#"\{"board": "X[.]{8}"\}"#)]
+    {
+        let extensions = object(components, name).extensions.get_or_insert_default();
+        extensions.insert("x-pattern".into(), pattern.into());
+    }
+}
+
+fn object<'a>(components: &'a mut Components, name: &str) -> &'a mut Object {
+    match components.schemas.get_mut(name) {
+        Some(RefOr::T(Schema::Object(object))) => object,
+        _ => unreachable!("{name} is the schema of a body"),
     }
 }

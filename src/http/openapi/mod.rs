@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use utoipa::{
     OpenApi, PartialSchema,
     openapi::{
-        self, Components, Ref, RefOr, Server,
+        self, Components, RefOr, Server,
         security::{HttpAuthScheme, HttpBuilder, SecurityScheme},
     },
 };
@@ -55,14 +55,18 @@ pub fn document(
             if !unlimited.contains(&path.as_str()) {
                 codes.insert(Code::RateLimited);
             }
+            let reads_token = codes.contains(&Code::InvalidToken);
+            if !reads_token {
+                operation.security = Some(Vec::new());
+            }
             errors::add_to(operation, &codes);
             all_codes.extend(codes);
             responses::complete(operation);
             if let Some(RefOr::T(body)) = &mut operation.request_body {
                 bodies::forbid_null(body);
             }
-            let request_id = Ref::new("#/components/parameters/X-Request-Id");
-            operation.parameters.get_or_insert_default().push(RefOr::Ref(request_id));
+            // It is written out each time, because GPT Actions cannot follow a parameter's `$ref`.
+            operation.parameters.get_or_insert_default().push(parameters::request_id().into());
         }
     }
     add_shared_parts(document.components.get_or_insert_with(Components::new), &all_codes);
@@ -72,11 +76,11 @@ pub fn document(
 fn add_shared_parts(components: &mut Components, codes: &BTreeSet<Code>) {
     components.responses = errors::components(codes);
     components.headers = headers::components();
-    components.parameters.insert("X-Request-Id".into(), parameters::request_id().into());
     components.schemas.insert("Value".into(), serde_json::Value::schema());
-    bodies::add_defaults(components);
+    bodies::add_first_requests(components);
     let bearer = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some(
-        "The `seat.token` from creating or joining an online game. Other modes need none.",
+        "This API has no keys. This is the `seat.token` from creating or joining an online game, \
+         and other games need none.",
     ));
     components.add_security_scheme("seatToken", SecurityScheme::Http(bearer.build()));
 }

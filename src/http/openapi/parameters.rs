@@ -11,9 +11,6 @@ use utoipa::{
 use super::examples;
 use crate::{game::GameId, http::etag::Tags, service::Caller};
 
-/// A tag, which for a chosen id has a second part, or a bare version. Either may be weak.
-const TAG: &str = r#"(W/)?("[0-9]{1,9}(-[0-9a-f]{8})?"|[0-9]{1,9})"#;
-
 impl IntoParams for GameId {
     fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
         let uuid = SchemaFormat::KnownFormat(KnownFormat::Uuid);
@@ -27,37 +24,33 @@ impl IntoParams for GameId {
 
 impl IntoParams for Caller {
     fn into_params(location: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
-        let description = "The `ETag` that the change is meant for, such as `\"3\"`. With `*`, as without it, \
-                           racing changes are applied one after another.";
+        let description = "Optional: the game's `ETag`, such as `\"3\"`. The change is then refused if \
+                           the game has changed since.";
         let mut parameters = GameId::into_params(location);
-        parameters.push(tags("If-Match", description, "*"));
+        parameters.push(tags("If-Match", description));
         parameters
     }
 }
 
 impl IntoParams for Tags {
     fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
-        let description =
-            "The `ETag` of the copy that you hold, such as `\"3\"`. No game has `\"0\"`.";
-        vec![tags("If-None-Match", description, r#""0""#)]
+        let description = "Optional: the `ETag` of the copy that you hold, such as `\"3\"`.";
+        vec![tags("If-None-Match", description)]
     }
 }
 
 pub fn request_id() -> Parameter {
-    let description = "Kept for the log and the response if it is at most 128 letters, digits and \
-                       `-_.:/+`. Otherwise the server makes one.";
+    let description = "Optional: names the request in the log. Up to 128 letters, digits and `-_.:/+`, \
+                       or the server makes its own.";
     parameter(ParameterIn::Header, "X-Request-Id", description)
         .schema(Some(String::schema()))
         .build()
 }
 
-/// The `default` means the same as leaving the header out. Without one, Postman makes a value up.
-fn tags(name: &str, description: &str, default: &str) -> Parameter {
-    let any_or_list = format!(r"^(\*|{TAG}(, ?{TAG})*)$");
-    let schema = ObjectBuilder::new()
-        .schema_type(Type::String)
-        .pattern(Some(any_or_list))
-        .default(Some(default.into()));
+/// An empty header counts as none. Without a default Postman makes a value up, and any other default
+/// breaks the generators that paste it into their code unescaped.
+fn tags(name: &str, description: &str) -> Parameter {
+    let schema = ObjectBuilder::new().schema_type(Type::String).default(Some("".into()));
     parameter(ParameterIn::Header, name, description).schema(Some(schema)).build()
 }
 

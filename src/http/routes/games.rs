@@ -36,6 +36,9 @@ use crate::{
     service::{Caller, Service},
 };
 
+/// Less than the 30 seconds after which many proxies and HTTP clients give up.
+const DEFAULT_WAIT_SECONDS: u32 = 25;
+
 /// How to set a game up. A field that the mode has no use for is refused.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -82,8 +85,9 @@ pub struct NewGame {
     /// allows. In the other modes that move has no limit by default.
     #[schema(value_type = i32, required = false, minimum = 1)]
     first_move_seconds: Lenient<i64>,
-    /// An id of your own, which makes the request safe to repeat. It is a secret link like any
-    /// other, so nobody must be able to guess it. Defaults to a random one.
+    /// An id of your own, which nobody must be able to guess. Defaults to a random one. It makes the
+    /// request safe to repeat: a repeat is `game_exists`, and changes nothing. Only with `id` does an
+    /// online game take your own bearer token for your seat, as a join does.
     #[schema(value_type = String, required = false, format = Uuid)]
     id: Lenient<GameId>,
     /// Makes only a run of exactly `win_length` win, which must then be 5 or more.
@@ -102,12 +106,12 @@ pub struct Join {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct LongPoll {
-    /// Waits until the version is not this one. No game has version 0. The wait counts against the
-    /// limits on streams.
+    /// Waits until the game's `version` is not this one. No game has version 0, so 0 does not wait. A
+    /// wait counts against the limits on streams.
     #[param(value_type = u32, required = false, format = Int64, default = 0)]
     after: Lenient<Within<0>>,
     /// With `after`: the seconds after which the game is sent unchanged.
-    #[param(value_type = u32, required = false, maximum = 60, default = 25)]
+    #[param(value_type = u32, required = false, maximum = 60, default = json!(DEFAULT_WAIT_SECONDS))]
     wait: Lenient<Within<0, 60>>,
 }
 
@@ -141,11 +145,9 @@ impl NewGame {
 
 /// Create a game
 ///
-/// With no body, you play X against the `expert` on a 3×3 board, and you open. If it is the
-/// computer's turn, its move is in the response.
-///
-/// With `id`, a repeat is `game_exists` and changes nothing, and an online game takes your own bearer
-/// token for your seat, as a join does. Without `id` that header is ignored.
+/// Starts a game, and needs no key or token. With no body, you play X against the `expert` on a 3×3
+/// board, and you move first. If the computer moves first, its move is in the response. Keep the
+/// response's `id` for the other calls.
 #[utoipa::path(
     post, path = "/v1/games", tag = "Games", operation_id = "createGame",
     request_body(content = Option<NewGame>, examples(
@@ -188,7 +190,8 @@ pub async fn create(
 
 /// Read a game
 ///
-/// It needs no token, and does not put off the game's expiry.
+/// Gives the game as it stands. To wait for the opponent, send the `version` that you have as `after`.
+/// Reading does not put off the game's expiry.
 #[utoipa::path(
     get, path = "/v1/games/{id}", tag = "Games", operation_id = "getGame", params(GameId, Tags, LongPoll),
     responses(
@@ -206,7 +209,7 @@ pub async fn read(
     let cached = Tags::read(request.headers(), &IF_NONE_MATCH)?;
     let id = id?;
     let LongPoll { after, wait } = from_query(request.query_string())?;
-    let wait = Duration::from_secs(wait.get().unwrap_or(25_u32).into());
+    let wait = Duration::from_secs(wait.get().unwrap_or(DEFAULT_WAIT_SECONDS).into());
     let game = match after.get() {
         Some(seen) => Box::pin(service.wait_for_change(client, id, seen, wait)).await?,
         None => service.read(id).await?,
@@ -219,14 +222,14 @@ pub async fn read(
 
 /// Take the free seat of an online game
 ///
-/// Of racing joins, exactly one gets the seat. A join may bring its own bearer token (32 to 128
-/// characters, such as a random UUID), which becomes the seat's. A join with a token that already
-/// holds a seat gets that seat and changes nothing, so it is safe to repeat.
+/// Makes you the second player, and gives you `seat.token` for your moves. You may send a bearer token
+/// of your own (32 to 128 characters, such as a random UUID), which becomes the seat's. A join with a
+/// token that already has a seat gets that seat again, so it is safe to repeat.
 #[utoipa::path(
     post, path = "/v1/games/{id}/join", tag = "Games", operation_id = "joinGame", params(Caller),
     request_body(content = Option<Join>, example = json!({"name": "Ben"})),
     responses((
-        status = 200, description = "The game, and your seat in it.", body = SeatedGame,
+        status = 200, description = "The game, and your seat in it. Of racing joins, exactly one gets the seat.", body = SeatedGame,
         example = json!(examples::joined()),
     )),
     extensions(("x-errors" = json!([Code::GameFull]))),
@@ -254,7 +257,8 @@ fn own_token(request: &HttpRequest) -> Result<Option<Token>, TokenError> {
 
 /// Delete a game
 ///
-/// An online game can be deleted only while `waiting`, so that a loser cannot erase it.
+/// Removes the game and its rounds for good. An online game can be deleted only while `waiting`, so
+/// that a loser cannot erase it.
 #[utoipa::path(
     delete, path = "/v1/games/{id}", tag = "Games", operation_id = "deleteGame", params(Caller),
     responses((status = 204, description = "The game is gone.")),

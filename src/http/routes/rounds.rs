@@ -2,10 +2,7 @@
 
 use actix_web::{HttpRequest, HttpResponse, web::Data};
 use serde::Deserialize;
-use utoipa::{
-    IntoParams,
-    openapi::{ObjectBuilder, OneOfBuilder, Type},
-};
+use utoipa::IntoParams;
 
 use crate::{
     client::Client,
@@ -28,24 +25,15 @@ struct ReviewQuery {
     /// Adds `estimate` to each move.
     #[param(value_type = bool, required = false, default = false)]
     explain: Lenient<bool>,
-    /// The current round, which is the default, or one that is among the game's finished rounds.
-    #[param(required = false, schema_with = blank_or_round)]
-    round: Lenient<Within<1>>,
-}
-
-/// No number stands for the current round, so the default is a blank. It has a branch of its own,
-/// because Postman sends a placeholder where there is no default, and Go's generator cannot take a
-/// null one beside `integer`.
-fn blank_or_round() -> OneOfBuilder {
-    let blank = ObjectBuilder::new().schema_type(Type::Null).default(Some(serde_json::Value::Null));
-    let round = ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(1));
-    OneOfBuilder::new().item(blank).item(round)
+    /// The number of a finished round, counted from 1. With 0 it is the current round.
+    #[param(value_type = u32, required = false, default = 0)]
+    round: Lenient<Within<0>>,
 }
 
 /// List the finished rounds
 ///
-/// A game keeps its last 20. The current round is listed once it has ended, and leaves the list if an
-/// undo reopens it. A round that was restarted before its end is not listed. It needs no token.
+/// Gives the game's last 20 finished rounds. The current round is listed once it has ended, and leaves
+/// the list if an undo reopens it. A round that was restarted before its end is not listed.
 #[utoipa::path(
     get, path = "/v1/games/{id}/rounds", tag = "Games", operation_id = "listRounds", params(GameId),
     responses((status = 200, description = "The rounds.", body = Rounds, example = json!(examples::rounds()))),
@@ -57,8 +45,9 @@ pub async fn list(id: GameId, service: Data<Service>) -> Result<HttpResponse, Pr
 
 /// Review a round
 ///
-/// Every outcome is exact on boards of up to 25 cells. On larger ones it says what about a second of
-/// search can prove, and `best` is the played move unless another is proved better.
+/// Sets each move of a round beside the best one. Every outcome is exact on boards of up to 25 cells.
+/// On larger ones it says what about a second of search can prove, and `best` is the played move
+/// unless another is proved better.
 #[utoipa::path(
     get, path = "/v1/games/{id}/review", tag = "Analysis", operation_id = "reviewRound", params(GameId, ReviewQuery),
     responses((status = 200, description = "The review.", body = Review, example = json!(examples::review()))),
@@ -73,10 +62,9 @@ pub async fn review(
     let ReviewQuery { explain, round } = from_query(request.query_string())?;
     let game = service.read(id).await?;
     let numbered = match round.get() {
-        Some(number) if number != game.round_number() => {
-            find(number, service.finished_rounds(id, &game)?, game.round_number())?
-        }
-        _ => game.current_round(),
+        None | Some(0) => game.current_round(),
+        Some(number) if number == game.round_number() => game.current_round(),
+        Some(number) => find(number, service.finished_rounds(id, &game)?, game.round_number())?,
     };
     let moves = service.review(client, &numbered).await?;
     let explain = explain.get().unwrap_or_default();
