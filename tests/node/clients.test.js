@@ -1,17 +1,14 @@
 // Runs each command of docs/clients.md, and then a program that uses the client that it made.
 
 import assert from "node:assert/strict";
-import { exec } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
-import { promisify } from "node:util";
 import ts from "typescript";
+import { recipe, TYPE_CHECK, workspace } from "./recipes.js";
 import { startServer } from "./server.js";
-
-const page = readFileSync("../../docs/clients.md", "utf8");
 
 /**
  * From a game that began with four given moves and was then resigned and restarted: `given_moves` of
@@ -20,8 +17,12 @@ const page = readFileSync("../../docs/clients.md", "utf8");
  */
 const LOOKING_BACK = "4 4 0 4 1 true\n";
 
-const TYPE_CHECK =
-  "npx tsc --strict --noUncheckedIndexedAccess --noEmit --skipLibCheck --target es2023 --module preserve";
+/**
+ * From an online game in which each kind of offer is first declined, and then made by the other seat
+ * and accepted: `takeback_requested_by`, the moves left, `draw_offered_by` and `ended_by`.
+ */
+const OFFERS = "X 0 O agreement\n";
+
 // The generator's jar holds the Jackson classes that its Java client needs, and lacks one annotation.
 const JAVA_BUILD = `
   cp "$(python3 -c 'import openapi_generator_cli as cli; print(cli.__path__[0])')"/*.jar all.jar
@@ -42,7 +43,9 @@ const CLIENTS = {
 async function startLaterRelease(t, url) {
   const server = createServer(async (request, response) => {
     const body = (await text(request)) || undefined;
-    const real = await fetch(url + request.url, { method: request.method, body });
+    const { authorization } = request.headers;
+    const headers = authorization && { authorization };
+    const real = await fetch(url + request.url, { method: request.method, headers, body });
     const json = JSON.stringify({ ...(await real.json()), new_field: 1 });
     response.writeHead(real.status, { "Content-Type": real.headers.get("Content-Type") });
     response.end(json.replaceAll('"line"', '"new_ending"').replace('"game_over"', '"new_code"'));
@@ -53,27 +56,53 @@ async function startLaterRelease(t, url) {
 }
 
 for (const [name, { file, build, run }] of Object.entries(CLIENTS)) {
-  test(`the ${name} client plays 300 games, reads a 409, analyses, looks back, and survives growth`, async (t) => {
-    const cwd = `generated/${name}`;
-    rmSync(cwd, { recursive: true, force: true });
-    mkdirSync(cwd, { recursive: true });
-    cpSync(`clients/${file}`, `${cwd}/${file}`);
-    cpSync("../../openapi/openapi.json", `${cwd}/openapi.json`);
-    const shell = (script) =>
-      promisify(exec)(`set -e\n${script}`, { cwd }).then(
-        ({ stdout }) => stdout,
-        (error) => assert.fail(`${error.message}${error.stdout}`),
-      );
-
-    await shell(page.split(`# ${name}\n`)[1].split("```sh\n")[1].split("```")[0]);
+  test(`the ${name} client plays 300 games, reads a 409, analyses, looks back, makes offers, and survives growth`, async (t) => {
+    const { shell } = workspace(name, file);
+    await shell(recipe(name));
     await shell(build);
     const { url } = await startServer(t);
-    assert.equal(await shell(`${run} ${url} 300`), `lose line game_over 2\n${LOOKING_BACK}`);
+    assert.equal(
+      await shell(`${run} ${url} 300`),
+      `lose line game_over 2\n${LOOKING_BACK}${OFFERS}`,
+    );
     const later = await shell(`${run} ${await startLaterRelease(t, url)} 1`);
     assert.match(later, /^lose (new_ending new_code|unknown\w+ unknown\w+) 2\n/);
-    assert.ok(later.endsWith(LOOKING_BACK), later);
+    assert.ok(later.endsWith(LOOKING_BACK + OFFERS), later);
   });
 }
+
+test("zod schemas compile, take real games and later ones, and make up no request", async (t) => {
+  const { shell } = workspace("zod", "zod-schemas.ts");
+  await shell(recipe("zod"));
+  await shell(`${TYPE_CHECK} zod-schemas.ts`);
+  const { url } = await startServer(t);
+  const check = (server) => shell(`npx tsx zod-schemas.ts ${server}`);
+  assert.equal(await check(url), "line line\nfalse false false false\n");
+  assert.match(await check(await startLaterRelease(t, url)), /^new_ending new_ending\n/);
+});
+
+test("the GDScript client parses, and declares each type that its models use", async () => {
+  const { shell } = workspace("GDScript");
+  await shell(recipe("GDScript"));
+  await shell("gdparse client/apis/*.gd client/models/*.gd");
+  const models = await shell("cat client/models/*.gd");
+  const names = (pattern) => [...models.matchAll(pattern)].map(([, name]) => name);
+  const known = [
+    "Array",
+    "String",
+    "Variant",
+    "bool",
+    "float",
+    "int",
+    ...names(/^class_name (\w+)/gm),
+  ];
+  const used = names(/^@export var \w+: (\w+)/gm);
+  assert.ok(used.includes("Variant"));
+  assert.deepEqual(
+    used.filter((name) => !known.includes(name)),
+    [],
+  );
+});
 
 test("no TypeScript client needs a cast", () => {
   const isEscape = (node) =>

@@ -1,3 +1,4 @@
+import java.util.UUID;
 import org.openapitools.client.ApiClient;
 import org.openapitools.client.ApiException;
 import org.openapitools.client.api.*;
@@ -40,5 +41,29 @@ public class Play {
         "%d %d %d %d %d %b%n",
         given.getGivenMoves(), round.getGivenMoves(), round.getUndos(), review.getMoves().size(),
         presence.getVersion(), presence.getAwaySeconds().getO() == null);
+
+    UUID id = online.getId();
+    PlayApi x = seated(arguments[0], online);
+    PlayApi o = seated(arguments[0], games.joinGame(id, null, null, new Join()));
+    x.makeMove(id, new Move().cell(4), null, null);
+    o.makeMove(id, new Move().cell(0), null, null);
+    o.requestTakeback(id, null, null);
+    x.cancelTakeback(id, null, null);
+    Game requested = x.requestTakeback(id, null, null);
+    Game granted = o.requestTakeback(id, null, null);
+    x.offerDraw(id, null, null);
+    o.cancelDraw(id, null, null);
+    Game offered = o.offerDraw(id, null, null);
+    Game agreed = x.offerDraw(id, null, null);
+    System.out.printf(
+        "%s %d %s %s%n",
+        requested.getTakebackRequestedBy(), granted.getMoves().size(), offered.getDrawOfferedBy(), agreed.getEndedBy());
+  }
+
+  static PlayApi seated(String url, SeatedGame game) {
+    ApiClient client = new ApiClient();
+    client.updateBaseUri(url);
+    client.setRequestInterceptor(request -> request.header("Authorization", "Bearer " + game.getSeat().getToken()));
+    return new PlayApi(client);
   }
 }

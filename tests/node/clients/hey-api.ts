@@ -1,11 +1,16 @@
 import { client } from "./client/client.gen.js";
 import {
   analyseBoard,
+  cancelDraw,
+  cancelTakeback,
   createGame,
   type Game,
   getPresence,
+  joinGame,
   listRounds,
   makeMove,
+  offerDraw,
+  requestTakeback,
   resignRound,
   restartGame,
   reviewRound,
@@ -43,4 +48,24 @@ console.log(
   review?.moves.length,
   presence?.version,
   presence?.away_seconds.O === null,
+);
+
+const { data: joined } = await joinGame({ path: { id: online.id }, throwOnError: true });
+const x = { path: { id: online.id }, auth: online.seat?.token };
+const o = { path: { id: online.id }, auth: joined.seat?.token };
+await makeMove({ ...x, body: { cell: 4 } });
+await makeMove({ ...o, body: { cell: 0 } });
+await requestTakeback(o);
+await cancelTakeback(x);
+const { data: requested } = await requestTakeback(x);
+const { data: granted } = await requestTakeback(o);
+await offerDraw(x);
+await cancelDraw(o);
+const { data: offered } = await offerDraw(o);
+const { data: agreed } = await offerDraw(x);
+console.log(
+  requested?.takeback_requested_by,
+  granted?.moves.length,
+  offered?.draw_offered_by,
+  agreed?.ended_by,
 );

@@ -52,3 +52,24 @@ console.log(
   presence?.version,
   presence?.away_seconds.O === null,
 );
+
+const params = { path: { id: online.id } };
+const { data: joined } = await api.POST("/v1/games/{id}/join", { params });
+const x = { params, headers: { Authorization: `Bearer ${online.seat?.token}` } };
+const o = { params, headers: { Authorization: `Bearer ${joined?.seat?.token}` } };
+await api.POST("/v1/games/{id}/moves", { ...x, body: { cell: 4 } });
+await api.POST("/v1/games/{id}/moves", { ...o, body: { cell: 0 } });
+await api.POST("/v1/games/{id}/takeback", o);
+await api.DELETE("/v1/games/{id}/takeback", x);
+const { data: requested } = await api.POST("/v1/games/{id}/takeback", x);
+const { data: granted } = await api.POST("/v1/games/{id}/takeback", o);
+await api.POST("/v1/games/{id}/draw", x);
+await api.DELETE("/v1/games/{id}/draw", o);
+const { data: offered } = await api.POST("/v1/games/{id}/draw", o);
+const { data: agreed } = await api.POST("/v1/games/{id}/draw", x);
+console.log(
+  requested?.takeback_requested_by,
+  granted?.moves.length,
+  offered?.draw_offered_by,
+  agreed?.ended_by,
+);

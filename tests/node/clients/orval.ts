@@ -1,10 +1,15 @@
 import {
   analyseBoard,
+  cancelDraw,
+  cancelTakeback,
   createGame,
   type Game,
   getPresence,
+  joinGame,
   listRounds,
   makeMove,
+  offerDraw,
+  requestTakeback,
   resignRound,
   restartGame,
   reviewRound,
@@ -54,4 +59,26 @@ console.log(
   review?.moves.length,
   presence?.version,
   presence?.away_seconds.O === null,
+);
+
+const { id } = online.data;
+const joined = await joinGame(id, {});
+if (joined.status !== 200) throw new Error(joined.data.detail);
+const x = { headers: { Authorization: `Bearer ${online.data.seat?.token}` } };
+const o = { headers: { Authorization: `Bearer ${joined.data.seat?.token}` } };
+await makeMove(id, { cell: 4 }, x);
+await makeMove(id, { cell: 0 }, o);
+await requestTakeback(id, o);
+await cancelTakeback(id, x);
+const requested = await requestTakeback(id, x);
+const granted = await requestTakeback(id, o);
+await offerDraw(id, x);
+await cancelDraw(id, o);
+const offered = await offerDraw(id, o);
+const agreed = await offerDraw(id, x);
+console.log(
+  requested.status === 200 && requested.data.takeback_requested_by,
+  granted.status === 200 && granted.data.moves.length,
+  offered.status === 200 && offered.data.draw_offered_by,
+  agreed.status === 200 && agreed.data.ended_by,
 );

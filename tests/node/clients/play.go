@@ -47,4 +47,20 @@ func main() {
 	online := must(client.GamesAPI.CreateGame(ctx).GameSetup(api.GameSetup{Mode: api.MODE_ONLINE.Ptr()}).Execute())
 	presence := must(client.GamesAPI.GetPresence(ctx, online.Id).Execute())
 	fmt.Println(given.GetGivenMoves(), round.GivenMoves, round.Undos, len(review.Moves), presence.Version, presence.AwaySeconds.O.Get() == nil)
+
+	play, id := client.PlayAPI, online.Id
+	joined := must(client.GamesAPI.JoinGame(ctx, id).Join(api.Join{}).Execute())
+	x := context.WithValue(ctx, api.ContextAccessToken, online.GetSeat().Token)
+	o := context.WithValue(ctx, api.ContextAccessToken, joined.GetSeat().Token)
+	must(play.MakeMove(x, id).Move(api.Move{Cell: api.PtrInt32(4)}).Execute())
+	must(play.MakeMove(o, id).Move(api.Move{Cell: api.PtrInt32(0)}).Execute())
+	must(play.RequestTakeback(o, id).Execute())
+	must(play.CancelTakeback(x, id).Execute())
+	requested := must(play.RequestTakeback(x, id).Execute())
+	granted := must(play.RequestTakeback(o, id).Execute())
+	must(play.OfferDraw(x, id).Execute())
+	must(play.CancelDraw(o, id).Execute())
+	offered := must(play.OfferDraw(o, id).Execute())
+	agreed := must(play.OfferDraw(x, id).Execute())
+	fmt.Println(requested.GetTakebackRequestedBy(), len(granted.Moves), offered.GetDrawOfferedBy(), agreed.GetEndedBy())
 }
