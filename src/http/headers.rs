@@ -8,10 +8,7 @@ use actix_web::{
     mime::{self, Mime},
 };
 
-use crate::{
-    client::TrustedProxies,
-    game::{Token, TokenError},
-};
+use crate::game::{Token, TokenError};
 
 pub const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -19,22 +16,17 @@ pub const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 pub const NO_CACHE: HeaderValue = HeaderValue::from_static("no-cache");
 pub const NO_STORE: HeaderValue = HeaderValue::from_static("no-store");
 
+/// Behind a trusted proxy, the server has already put the client's address in place of the proxy's.
 pub fn client_address(request: &HttpRequest) -> IpAddr {
-    let peer = request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip());
-    let forwarded = request.headers().get_all(header::X_FORWARDED_FOR).map(HeaderValue::as_bytes);
-    if forwarded.len() > 0
-        && let Some(proxies) = request.app_data::<TrustedProxies>()
-    {
-        return proxies.sender(peer, forwarded).to_canonical();
-    }
-    peer.to_canonical()
+    request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip().to_canonical())
 }
 
-/// Credentials of another scheme are someone else's, such as a proxy's, and count as none.
+/// Credentials of another scheme are someone else's, such as a proxy's, and count as none. So does
+/// `Bearer` alone, which tools send for a token that was not filled in.
 pub fn bearer_token(headers: &HeaderMap) -> Result<Token, TokenError> {
     let value = headers.get(header::AUTHORIZATION).ok_or(TokenError::Missing)?;
     match value.as_bytes().split_at_checked("Bearer".len()) {
-        Some((scheme, token)) if scheme.eq_ignore_ascii_case(b"Bearer") => {
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case(b"Bearer") && !token.is_empty() => {
             Token::parse(token.trim_ascii())
         }
         _ => Err(TokenError::Missing),
@@ -43,6 +35,11 @@ pub fn bearer_token(headers: &HeaderMap) -> Result<Token, TokenError> {
 
 /// Whether `Accept` ranks plain text above JSON. A tie goes to JSON.
 pub fn prefers_text(request: &HttpRequest) -> bool {
+    // What nearly every client sends needs no parsing.
+    let is_usual = |line: &HeaderValue| line == "*/*" || line == "application/json";
+    if request.headers().get_all(header::ACCEPT).all(is_usual) {
+        return false;
+    }
     Accept::parse(request).is_ok_and(|accept| {
         quality(&accept, &mime::TEXT_PLAIN) > quality(&accept, &mime::APPLICATION_JSON)
     })

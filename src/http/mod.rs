@@ -35,7 +35,7 @@ pub use problem::Problem;
 pub use routes::openapi_json;
 pub use views::game_json;
 
-use crate::{client::TrustedProxies, config::Settings, metrics::Metrics, service::Service};
+use crate::{config::Settings, metrics::Metrics, service::Service};
 
 /// What all workers share.
 #[derive(Clone)]
@@ -62,7 +62,6 @@ pub fn app(
         app = app.service(resource(state, path, routes));
     }
     app.app_data(state.service.clone())
-        .app_data(TrustedProxies(state.settings.trusted_proxy.clone()))
         .app_data(base_path.clone())
         .wrap_fn(move |request, next| paths::normalize(&base_path, request, next))
 }

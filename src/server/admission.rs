@@ -1,14 +1,18 @@
-//! How many connections one client may have open, and the 429 for one too many.
+//! Whose a connection or a request is, how many connections one client may have open, and the 429
+//! for one too many.
 
 use std::{io, net::IpAddr, sync::Arc, time::Duration};
 
 use actix_http::{
     Request, Response, ServiceConfig,
     body::BoxBody,
-    header::{ACCESS_CONTROL_ALLOW_ORIGIN, ACCESS_CONTROL_EXPOSE_HEADERS, HeaderValue, ORIGIN},
+    header::{
+        ACCESS_CONTROL_ALLOW_ORIGIN, ACCESS_CONTROL_EXPOSE_HEADERS, HeaderValue, ORIGIN,
+        X_FORWARDED_FOR,
+    },
 };
 use actix_web::ResponseError;
-use tokio::{net::TcpStream, sync::Semaphore};
+use tokio::{net::TcpStream, sync::Semaphore, time::sleep};
 
 use super::wire::Wire;
 use crate::{
@@ -73,21 +77,33 @@ impl Admission {
         }
     }
 
+    /// The address of the client that sent `request` over a connection from `peer`.
+    pub fn sender(&self, peer: IpAddr, request: &Request) -> IpAddr {
+        let forwarded_for = request.head().headers.get_all(X_FORWARDED_FOR);
+        self.proxies.sender(peer, forwarded_for.map(HeaderValue::as_bytes))
+    }
+
     /// Responds with a 429 and closes the connection. If too many refusals are under way, it only
     /// closes it.
-    pub async fn refuse(&self, stream: TcpStream, config: ServiceConfig) -> io::Result<()> {
+    pub async fn refuse(
+        &self,
+        stream: TcpStream,
+        peer: IpAddr,
+        config: ServiceConfig,
+    ) -> io::Result<()> {
         self.metrics.count_refusal(Code::RateLimited.into());
         cap_warnings::warn(&self.detail);
         let Ok(_refusing) = self.refusals.try_acquire() else { return Ok(()) };
 
-        let mut wire = Wire::new(stream, config, REFUSAL_HEAD_BYTES);
+        let mut wire = Wire::new(stream, peer.into(), config, REFUSAL_HEAD_BYTES);
         let request = wire.read_head(REFUSAL_TIMEOUT).await.ok();
-        wire.write_last(self.refusal(request.as_ref())).await
+        let problem = Problem::new(Code::RateLimited, &self.detail);
+        wire.write_last(self.refusal(&problem, request.as_ref()), sleep(REFUSAL_TIMEOUT)).await
     }
 
-    /// It does not pass through the application, so it gets its CORS headers here.
-    fn refusal(&self, request: Option<&Request>) -> Response<BoxBody> {
-        let mut response = Problem::new(Code::RateLimited, &self.detail).error_response();
+    /// A refusal that does not pass through the application gets its CORS headers here.
+    pub fn refusal(&self, problem: &Problem, request: Option<&Request>) -> Response<BoxBody> {
+        let mut response = problem.error_response();
         if let Some(origin) = request.and_then(|request| request.head().headers.get(ORIGIN))
             && let Ok(sent) = origin.to_str()
             && self.origins.iter().any(|allowed| allowed.allows(sent))

@@ -2,8 +2,6 @@
 
 use actix_http::{ConnectionType, Method, Request, Version, h1::MessageType};
 
-/// The default is for a head that could not be read, whose response is the connection's last.
-#[derive(Default)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Exchange {
     pub has_unread_body: bool,
@@ -16,6 +14,10 @@ pub struct Exchange {
 }
 
 impl Exchange {
+    /// For a head that cannot be read. A body may follow it, but no further request can be found.
+    pub const UNREADABLE: Self =
+        Self { has_unread_body: true, is_head: false, takes_chunks: false, keeps_alive: false };
+
     /// `body` is what the codec expects after the head.
     pub fn of(request: &Request, body: MessageType) -> Self {
         // After `Upgrade: websocket` or `CONNECT`, the codec takes the rest of the connection for

@@ -3,6 +3,9 @@
 //! A connection that waits, for a request or for a stream's next event, holds only small buffers,
 //! however large the messages before were. `connection.rs` says why actix's dispatcher will not do.
 
+mod turns;
+mod unreadable;
+
 use std::{
     future::{pending, poll_fn},
     io,
@@ -13,7 +16,6 @@ use std::{
 use actix_http::{
     ConnectionType, Request, Response, ServiceConfig,
     body::{BodySize, BoxBody, MessageBody},
-    error::ParseError,
     h1::{Codec, Message},
 };
 use actix_web::web::{Buf, BufMut, Bytes, BytesMut};
@@ -23,20 +25,32 @@ use tokio::{
     time::timeout,
 };
 use tokio_util::codec::{Decoder, Encoder};
+use turns::Turns;
+pub use unreadable::Unreadable;
 
 use super::exchange::Exchange;
-use crate::http::MAX_BODY_BYTES;
+use crate::{client::Client, http::MAX_BODY_BYTES};
+
+/// How many reads a request may take. Each costs a system call and a wake-up, however little it
+/// brings. This lets the largest request come in the smallest usual packets, and an ordinary one
+/// byte by byte.
+const MAX_PIECES: usize = 512;
+const MAX_CHUNKS: usize = 1024;
+/// Some clients send a spare line break after a request.
+const MAX_SPARE_BYTES: usize = 16;
 
 /// The least room for a read, and how far to read ahead while a request is being served.
 const READ_BYTES: usize = 2 << 10;
 /// The size of the input buffer, unless a head needs more.
 const INPUT_BYTES: usize = 2 * READ_BYTES;
+/// How much is read at a time of input that is only thrown away.
+const DISCARD_BYTES: usize = 8 << 10;
 /// A body up to this size is copied behind its head. A larger one is sent from where it lies.
 const COPIED_BODY_BYTES: usize = 1 << 10;
 /// A streamed body is written in pieces of at most this size.
 const STREAM_PIECE_BYTES: usize = 8 << 10;
-/// How long a closing connection goes on discarding what the client sends.
-const LINGER: Duration = Duration::from_secs(1);
+/// How much of a large body is written in one turn.
+const TURN_BYTES: usize = 64 << 10;
 
 pub struct Wire {
     stream: TcpStream,
@@ -46,10 +60,18 @@ pub struct Wire {
     has_input_grown: bool,
     output: BytesMut,
     exchange: Exchange,
+    /// The reads since the last response.
+    pieces: usize,
+    turns: Turns,
 }
 
 impl Wire {
-    pub fn new(stream: TcpStream, config: ServiceConfig, max_head_bytes: usize) -> Self {
+    pub fn new(
+        stream: TcpStream,
+        client: Client,
+        config: ServiceConfig,
+        max_head_bytes: usize,
+    ) -> Self {
         Self {
             stream,
             codec: Codec::new(config),
@@ -57,30 +79,45 @@ impl Wire {
             input: BytesMut::with_capacity(INPUT_BYTES),
             has_input_grown: false,
             output: BytesMut::new(),
-            exchange: Exchange::default(),
+            exchange: Exchange::UNREADABLE,
+            pieces: 0,
+            turns: Turns::of(client),
         }
     }
 
-    /// Waits for a request's first byte. Some clients send a spare line break after a request.
-    pub async fn wait_for_request(&mut self) -> Result<(), ParseError> {
-        loop {
-            match self.input.first() {
-                None => self.read_more().await?,
-                Some(b'\r' | b'\n') => self.input.advance(1),
-                Some(_) => return Ok(()),
-            }
+    /// Says whose turns the connection takes from here on. A proxy's carries many clients' requests.
+    pub fn work_for(&mut self, client: Client) {
+        if self.turns.client() != client {
+            self.turns = Turns::of(client);
         }
+    }
+
+    pub async fn take_turn(&self) {
+        self.turns.take().await;
+    }
+
+    /// Waits for a request's first byte.
+    pub async fn wait_for_request(&mut self) -> Result<(), Unreadable> {
+        for _ in 0..=MAX_SPARE_BYTES {
+            if self.input.is_empty() {
+                self.read_more().await?;
+            }
+            if !matches!(self.input[0], b'\r' | b'\n') {
+                return Ok(());
+            }
+            self.input.advance(1);
+        }
+        Err(Unreadable::EmptyLines)
     }
 
     /// Fails with `Timeout` if the head is not whole within `limit`.
-    pub async fn read_head(&mut self, limit: Duration) -> Result<Request, ParseError> {
-        self.exchange = Exchange::default();
+    pub async fn read_head(&mut self, limit: Duration) -> Result<Request, Unreadable> {
+        self.exchange = Exchange::UNREADABLE;
         // Most heads arrive in one piece, and need no timer.
-        let message = match self.codec.decode(&mut self.input)? {
-            Some(message) => message,
-            None => timeout(limit, self.decode()).await.or(Err(ParseError::Timeout))??,
+        let request = match self.decode_head()? {
+            Some(request) => request,
+            None => timeout(limit, self.wait_for_head()).await.or(Err(Unreadable::Timeout))??,
         };
-        let Message::Item(request) = message else { return Err(ParseError::Header) };
         self.exchange = Exchange::of(&request, self.codec.message_type());
         Ok(request)
     }
@@ -95,12 +132,21 @@ impl Wire {
     }
 
     /// The whole body, or enough of it to show that it is too large.
-    pub async fn read_body(&mut self) -> Result<Bytes, ParseError> {
+    pub async fn read_body(&mut self) -> Result<Bytes, Unreadable> {
         let mut body: Vec<u8> = Vec::new();
+        let mut chunks: usize = 0;
         while self.exchange.has_unread_body && body.len() <= MAX_BODY_BYTES {
-            match self.decode().await? {
-                Message::Chunk(Some(chunk)) => body.extend_from_slice(&chunk),
-                _ => self.exchange.has_unread_body = false,
+            match self.codec.decode(&mut self.input)? {
+                None => self.read_more().await?,
+                Some(Message::Chunk(Some(_))) if chunks == MAX_CHUNKS => {
+                    return Err(Unreadable::TooManyChunks);
+                }
+                Some(Message::Chunk(Some(chunk))) => {
+                    body.extend_from_slice(&chunk);
+                    // The codec hands over a chunk that spans two reads as two.
+                    chunks += usize::from(!self.input.is_empty());
+                }
+                Some(_) => self.exchange.has_unread_body = false,
             }
         }
         Ok(body.into())
@@ -114,7 +160,7 @@ impl Wire {
                 self.read_more().await?;
             }
             // To read on would let a client fill memory. So from here its leaving goes unnoticed.
-            pending::<Result<(), ParseError>>().await
+            pending::<Result<(), Unreadable>>().await
         };
         tokio::select! {
             biased;
@@ -131,6 +177,7 @@ impl Wire {
     }
 
     pub async fn write(&mut self, response: Response<BoxBody>) -> io::Result<()> {
+        self.pieces = 0;
         let (head, body) = response.into_parts();
         self.codec.encode(Message::Item((head, body.size())), &mut self.output)?;
         if self.exchange.is_head {
@@ -141,26 +188,51 @@ impl Wire {
                 self.output.extend_from_slice(&bytes);
                 self.flush().await
             }
-            Ok(bytes) => {
-                self.stream.write_all_buf(&mut Buf::chain(&self.output[..], bytes)).await?;
-                self.output.clear();
-                Ok(())
-            }
+            Ok(bytes) => self.write_large(bytes).await,
             // No failure: a body that is not in one piece is handed back.
             Err(streamed) => self.write_stream(streamed).await,
         }
     }
 
     /// Writes a response that says that it is the last, and closes the connection.
-    pub async fn write_last(&mut self, mut response: Response<BoxBody>) -> io::Result<()> {
+    ///
+    /// Closing with input unread sends a reset, which can overtake the response. So what the client
+    /// still sends is discarded, until it closes its side or `patience` ends.
+    pub async fn write_last(
+        &mut self,
+        mut response: Response<BoxBody>,
+        patience: impl Future<Output = ()>,
+    ) -> io::Result<()> {
         response.head_mut().set_connection_type(ConnectionType::Close);
         response.head_mut().no_chunking(!self.exchange.takes_chunks);
         self.write(response).await?;
         self.stream.shutdown().await?;
-        // Closing with input unread sends a reset, which can overtake the response.
         if self.exchange.has_unread_body || !self.input.is_empty() {
-            timeout(LINGER, tokio::io::copy(&mut self.stream, &mut tokio::io::sink())).await??;
+            tokio::select! {
+                discarded = self.discard_input() => discarded?,
+                () = patience => {}
+            }
         }
+        Ok(())
+    }
+
+    async fn discard_input(&mut self) -> io::Result<()> {
+        self.input = BytesMut::with_capacity(DISCARD_BYTES);
+        while self.stream.read_buf(&mut self.input).await? > 0 {
+            self.input.clear();
+            self.turns.take().await;
+        }
+        Ok(())
+    }
+
+    async fn write_large(&mut self, body: Bytes) -> io::Result<()> {
+        let mut unsent = Buf::chain(&self.output[..], body);
+        while unsent.remaining() > TURN_BYTES {
+            self.stream.write_all_buf(&mut Buf::take(&mut unsent, TURN_BYTES)).await?;
+            self.turns.take().await;
+        }
+        self.stream.write_all_buf(&mut unsent).await?;
+        self.output.clear();
         Ok(())
     }
 
@@ -174,6 +246,7 @@ impl Wire {
             let next = poll_fn(|context| Pin::new(&mut body).poll_next(context));
             let Some(chunk) = self.unless_client_leaves(next).await? else { break };
             let mut chunk = chunk.map_err(|error| io::Error::other(error.to_string()))?;
+            self.turns.take().await;
             // The codec copies what it is given, and a slow reader must not hold a large copy.
             while chunk.len() > STREAM_PIECE_BYTES {
                 let piece = chunk.split_to(STREAM_PIECE_BYTES);
@@ -186,20 +259,37 @@ impl Wire {
         self.flush().await
     }
 
-    async fn decode(&mut self) -> Result<Message<Request>, ParseError> {
+    /// The codec parses a head from its start each time. So after the first piece, which shows
+    /// whether this is HTTP at all, it is not asked again until the head's end has come.
+    async fn wait_for_head(&mut self) -> Result<Request, Unreadable> {
+        self.wait_for_request().await?;
+        let mut may_be_whole = true;
         loop {
-            match self.codec.decode(&mut self.input)? {
-                Some(message) => return Ok(message),
-                None if self.input.len() == self.max_head_bytes => {
-                    return Err(ParseError::TooLarge);
-                }
-                None => self.read_more().await?,
+            if may_be_whole && let Some(request) = self.decode_head()? {
+                return Ok(request);
             }
+            // The end may begin in what has already come.
+            let searched = self.input.len().saturating_sub("\n\r".len());
+            self.read_more().await?;
+            may_be_whole = has_empty_line(&self.input[searched..]);
         }
     }
 
-    /// Fails with `Incomplete` if the client has left.
-    async fn read_more(&mut self) -> Result<(), ParseError> {
+    fn decode_head(&mut self) -> Result<Option<Request>, Unreadable> {
+        match self.codec.decode(&mut self.input)? {
+            Some(Message::Item(request)) => Ok(Some(request)),
+            Some(Message::Chunk(_)) => Err(Unreadable::Header),
+            None => Ok(None),
+        }
+    }
+
+    async fn read_more(&mut self) -> Result<(), Unreadable> {
+        if self.input.len() == self.max_head_bytes {
+            return Err(Unreadable::HeadTooLarge);
+        }
+        if self.pieces == MAX_PIECES {
+            return Err(Unreadable::TooManyPieces);
+        }
         if self.has_input_grown && self.input.is_empty() {
             self.input = BytesMut::with_capacity(INPUT_BYTES);
             self.has_input_grown = false;
@@ -208,10 +298,15 @@ impl Wire {
         self.has_input_grown |= self.input.capacity() > INPUT_BYTES;
 
         let room = self.max_head_bytes - self.input.len();
-        match self.stream.read_buf(&mut (&mut self.input).limit(room)).await {
-            Ok(1..) => Ok(()),
-            _ => Err(ParseError::Incomplete),
+        let Ok(1..) = self.stream.read_buf(&mut (&mut self.input).limit(room)).await else {
+            return Err(Unreadable::ClientLeft);
+        };
+        self.pieces += 1;
+        // The first piece is small, and is paid for by the turn that every request takes.
+        if self.pieces > 1 {
+            self.turns.take().await;
         }
+        Ok(())
     }
 
     async fn flush(&mut self) -> io::Result<()> {
@@ -219,4 +314,11 @@ impl Wire {
         self.output.clear();
         Ok(())
     }
+}
+
+fn has_empty_line(bytes: &[u8]) -> bool {
+    let after_line_breaks = (1..bytes.len()).filter(|&index| bytes[index - 1] == b'\n');
+    after_line_breaks
+        .map(|index| &bytes[index..])
+        .any(|line| matches!(line, [b'\n', ..] | [b'\r', b'\n', ..]))
 }

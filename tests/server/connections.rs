@@ -5,6 +5,7 @@ use std::{
     io::{Read, Write, read_to_string},
     net::{SocketAddr, TcpStream},
     process::Command,
+    thread,
     time::{Duration, Instant},
 };
 
@@ -227,11 +228,135 @@ fn the_unspecified_ipv6_address_takes_ipv4_too() {
 }
 
 #[test]
-fn a_body_in_chunks_of_one_byte_has_the_same_limit() {
+fn a_body_may_have_1024_chunks_and_16_kib_in_them() {
     let server = Server::start(&[]);
-    for (length, expected) in [(8300, &[201, 201][..]), (16_384, &[201, 201]), (16_385, &[413])] {
-        let request = format!("{CHUNKED}{}0\r\n\r\n", "1\r\n \r\n".repeat(length));
+    for (chunks, size, expected) in
+        [(1024, 1, &[201, 201][..]), (1024, 16, &[201, 201]), (964, 17, &[413]), (1100, 1, &[400])]
+    {
+        let chunk = format!("{size:x}\r\n{}\r\n", " ".repeat(size));
+        let request = format!("{CHUNKED}{}0\r\n\r\n", chunk.repeat(chunks));
         assert_eq!(statuses(server.raw(&(request + &create(CLOSE, "")))), expected);
+    }
+}
+
+/// Sends `text` a byte at a time, until it ends or there is a response.
+fn trickle(server: &Server, text: &str) -> String {
+    let mut connection = server.raw("");
+    connection.set_nodelay(true).unwrap();
+    connection.set_nonblocking(true).unwrap();
+    for byte in text.bytes() {
+        connection.write_all(&[byte]).unwrap();
+        thread::sleep(Duration::from_micros(200));
+        if connection.peek(&mut [0]).is_ok() {
+            break;
+        }
+    }
+    connection.set_nonblocking(false).unwrap();
+    read_to_string(connection).unwrap()
+}
+
+#[test]
+fn an_ordinary_request_may_come_byte_by_byte_and_a_large_one_may_not() {
+    let server = Server::start(&[]);
+    let ordinary = create(CLOSE, r#"{"rows":4}"#);
+    for request in [ordinary.replace("\r\n", "\n"), format!("\r\n{ordinary}")] {
+        assert!(trickle(&server, &request).contains(r#""cols":4"#), "{request}");
+    }
+    let padding = " ".repeat(16_000);
+    for request in [create(&format!("A: {padding}a\r\n"), ""), create("", &padding)] {
+        let response = trickle(&server, &request);
+        assert!(response.contains("more than 512 pieces"), "{response}");
+    }
+}
+
+#[test]
+fn the_parts_of_a_head_that_are_read_have_limits_of_their_own() {
+    let server = Server::start(&[]);
+    let game = server.local();
+    let respond = |target: &str, headers: &str| {
+        let head = format!("GET {target} HTTP/1.1\r\nHost: test\r\n{CLOSE}{headers}\r\n");
+        read_to_string(server.raw(&head)).unwrap()
+    };
+    for excess in [0, 1] {
+        let text = |kib: usize| "a".repeat((kib << 10) + excess);
+        let mut responses = vec![
+            (respond(&format!("/{}", &text(1)[1..]), ""), "The path is over 1 KiB.".to_owned()),
+            (respond(&format!("/?{}", text(8)), ""), "The query string is over 8 KiB.".into()),
+        ];
+        for name in ["accept", "accept-encoding", "if-match", "if-none-match", "x-forwarded-for"] {
+            let lines = format!("{name}: {}\r\n{name}: {}\r\n", text(1), "a".repeat(1024));
+            let limit = format!("The `{name}` header is over 2 KiB.");
+            responses.push((respond(&game.path, &lines), limit));
+        }
+        for (response, limit) in responses {
+            assert_eq!(response.contains(&limit), excess == 1, "{limit} {response}");
+        }
+    }
+    let from_a_page = respond(&format!("/?{}", "a".repeat(9000)), "Origin: https://a.example\r\n");
+    assert!(from_a_page.contains("access-control-allow-origin"), "{from_a_page}");
+}
+
+#[test]
+fn a_client_that_is_still_sending_can_read_why_it_was_refused() {
+    let server = Server::start(&[]);
+    let body = " ".repeat(1 << 20);
+    race(5, |case| {
+        let (headers, cause) = [
+            (
+                "Content-Type: application/json\r\n".repeat(2),
+                "`Content-Type` and `Content-Length` at most once",
+            ),
+            ("Content-Length: 2\r\n".into(), "`Content-Type` and `Content-Length` at most once"),
+            ("Not a name: a\r\n".into(), r#""code":"bad_request""#),
+            ("A: a\r\n".repeat(100), "more than 96 headers"),
+            (String::new(), r#""code":"body_too_large""#),
+        ][case]
+            .clone();
+        let request = create(&headers, &body);
+        let mut connection = server.raw(request.strip_suffix(&body).unwrap());
+        connection.peek(&mut [0]).unwrap();
+        thread::sleep(Duration::from_millis(1200));
+        connection.write_all(body.as_bytes()).unwrap();
+        let response = read_to_string(connection).unwrap();
+        assert!(response.contains(cause), "{response}");
+    });
+}
+
+#[test]
+fn empty_lines_cannot_keep_a_connection_busy() {
+    let server = Server::start(&[]);
+    let after = |lines: usize| PROBE.to_owned() + &"\r\n".repeat(lines) + &create(CLOSE, "");
+    assert_eq!(statuses(server.raw(&after(8))), [200, 201]);
+    assert_eq!(statuses(server.raw(&after(9))), [200]);
+    assert_eq!(statuses(server.raw(&"\r\n".repeat(9))), [400]);
+}
+
+/// The server is stopped while the requests arrive, so the order of its log is its own choice.
+#[test]
+fn a_flood_waits_behind_itself_and_not_in_front_of_another_client() {
+    let request = |client: &str, id: &str| {
+        PROBE.replace("Host", &format!("X-Forwarded-For: {client}\r\nX-Request-Id: {id}\r\nHost"))
+    };
+    for (connections, each, other_peer, flags) in
+        [(200, 2, 1, &[][..]), (10, 40, 1, &[]), (200, 2, 2, &["--trusted-proxy", "127.0.0.2"])]
+    {
+        let server = Server::start(&[&["--workers", "1"], flags].concat());
+        let mut flood = hold(connections, &server);
+        let mut other = connect_from([127, 0, 0, other_peer], &server);
+        other.write_all(request("192.0.2.2", "ready").as_bytes()).unwrap();
+        server.log_with("request_id=ready");
+
+        server.signal(Signal::STOP);
+        for connection in &mut flood {
+            connection.write_all(request("192.0.2.1", "flood").repeat(each).as_bytes()).unwrap();
+        }
+        other.write_all(request("192.0.2.2", "other").as_bytes()).unwrap();
+        server.signal(Signal::CONT);
+
+        let log = server.log_with("request_id=other");
+        let ahead = log.split("request_id=other").next().unwrap().matches("=flood").count();
+        assert!(ahead < 100, "{ahead} of 400 requests from {connections} connections came first");
+        eventually("the flood is served", || server.log_with("").matches("=flood").count() == 400);
     }
 }
 
