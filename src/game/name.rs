@@ -20,6 +20,16 @@ impl Name {
         (fits && !text.contains(is_disruptive)).then(|| Self(text.into()))
     }
 
+    /// Chat programs put invisible marks around a name, to keep its direction of writing apart from
+    /// that of the text beside it. An override is not among them, since it changes how a name reads.
+    pub fn without_outer_marks(text: &str) -> &str {
+        text.trim_matches(|symbol: char| {
+            let is_mark = matches!(symbol, '\u{61c}' | '\u{200e}' | '\u{200f}');
+            let is_bracket = matches!(symbol, '\u{202a}'..='\u{202c}' | '\u{2066}'..='\u{2069}');
+            is_mark || is_bracket || symbol.is_whitespace()
+        })
+    }
+
     /// Whether nothing of `text` would show. A request's name is then taken for none. [`Self::parse`]
     /// does not refuse it, because older records may hold such a name.
     pub fn is_blank(text: &str) -> bool {

@@ -1,15 +1,17 @@
 //! A board in a request: a flat array, an array of rows, or a string.
 
-use serde_json::Value;
+use std::borrow::Cow;
+
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::{
-    lenient::{FieldValue, Lenient, Reading},
+    lenient::{FieldValue, Lenient, Reading, decoded},
     problem::Problem,
 };
 use crate::{
     game::{RequestedCell, Setup},
-    notation::{Contents, WrittenBoard},
+    notation::{Contents, MAX_CELLS, WrittenBoard},
     rules::{Rules, Shape},
 };
 
@@ -22,31 +24,52 @@ pub struct Board(WrittenBoard);
 
 impl FieldValue for Board {
     fn read(json: &str) -> Reading<Self> {
-        let written = match serde_json::from_str(json) {
-            Ok(Value::String(text)) if text.is_empty() => return Ok(None),
-            Ok(Value::String(text)) => WrittenBoard::from_text(&text)?,
-            Ok(Value::Array(items)) => from_array(&items)?,
-            _ => return Err("must be an array of cells, an array of rows, or a string".into()),
+        // A model that calls the API as a tool may put the array inside a string, and may send an
+        // empty array or object for a field that it leaves out.
+        let text = decoded(json)?;
+        let written = match items_of(&text) {
+            Some(items) if items.is_empty() => return Ok(None),
+            Some(items) => from_array(&items)?,
+            None if text.is_empty() || text == "{}" => return Ok(None),
+            None if json.starts_with('"') => WrittenBoard::from_text(&text)?,
+            None => return Err("must be an array of cells, an array of rows, or a string".into()),
         };
         Ok(Some(Self(written)))
     }
 }
 
-fn from_array(items: &[Value]) -> Result<WrittenBoard, String> {
-    let rows: Option<Vec<Vec<String>>> =
-        items.iter().map(|item| item.as_array().map(|row| symbols(row))).collect();
+/// `None` unless `json` is an array.
+fn items_of(json: &str) -> Option<Vec<&RawValue>> {
+    serde_json::from_str(json).ok()
+}
+
+fn from_array(items: &[&RawValue]) -> Result<WrittenBoard, String> {
+    check_count(items.len())?;
+    let rows: Option<Vec<Vec<&RawValue>>> = items.iter().map(|row| items_of(row.get())).collect();
     match rows {
-        Some(rows) => WrittenBoard::from_rows(&rows),
-        None if items.iter().all(Value::is_string) => WrittenBoard::from_list(&symbols(items)),
-        None => WrittenBoard::from_rows(&[symbols(items)]),
+        Some(rows) => {
+            check_count(rows.iter().map(Vec::len).sum())?;
+            let rows: Result<Vec<_>, String> = rows.iter().map(|row| symbols(row)).collect();
+            WrittenBoard::from_rows(&rows?)
+        }
+        None if items.iter().all(|item| item.get().starts_with('"')) => {
+            WrittenBoard::from_list(&symbols(items)?)
+        }
+        None => WrittenBoard::from_cells(symbols(items)?),
     }
 }
 
-fn symbols(cells: &[Value]) -> Vec<String> {
-    let symbol = |cell: &Value| match cell {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        other => other.to_string(),
+fn check_count(cells: usize) -> Result<(), String> {
+    if cells > MAX_CELLS {
+        return Err(format!("has {cells} cells, and the largest board has {MAX_CELLS}"));
+    }
+    Ok(())
+}
+
+fn symbols<'a>(cells: &[&'a RawValue]) -> Result<Vec<Cow<'a, str>>, String> {
+    let symbol = |cell: &&'a RawValue| match cell.get() {
+        "null" => Ok("".into()),
+        json => decoded(json),
     };
     cells.iter().map(symbol).collect()
 }

@@ -5,13 +5,16 @@
 
 use std::num::NonZero;
 
-use actix_web::http::header::{HeaderMap, HeaderName};
+use actix_web::http::header::{HeaderMap, HeaderName, HeaderValue};
 
 use super::{code::Code, lenient::parse_whole, problem::Problem};
 use crate::game::{Incarnation, Revision};
 
 /// Apache and Caddy turn `2` into `2-gzip` when they compress, and Jetty into `2--gzip`.
 const CODINGS: [&str; 4] = ["gzip", "br", "zstd", "deflate"];
+
+/// The length of `4294967295-5f1c09aa`. A longer tag is none of ours, and could be slow to read.
+const MAX_TAG_BYTES: usize = 19;
 
 pub fn of(Revision { version, incarnation }: Revision) -> String {
     match incarnation {
@@ -29,7 +32,8 @@ pub enum Tags {
 impl Tags {
     /// Takes the standard forms, a tag without its quotes, and what a compressing proxy makes of one.
     pub fn read(headers: &HeaderMap, name: &HeaderName) -> Result<Option<Self>, Problem> {
-        if !headers.contains_key(name) {
+        // Tools send an empty header for one that is not used.
+        if headers.get_all(name).all(HeaderValue::is_empty) {
             return Ok(None);
         }
         let malformed = || {
@@ -68,7 +72,7 @@ impl Tags {
 }
 
 fn revision(tag: &str) -> Option<Revision> {
-    let tag = without_coding(tag);
+    let tag = Some(without_coding(tag)).filter(|tag| tag.len() <= MAX_TAG_BYTES)?;
     let (version, incarnation) = match tag.split_once('-') {
         Some((version, hex)) if hex.len() == 8 => {
             let number = NonZero::new(u32::from_str_radix(hex, 16).ok()?)?;

@@ -3,7 +3,7 @@
 //! On its own a derived struct knows one spelling of each name, and does not say which field is at
 //! fault.
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
 use actix_web::web::Query;
 use serde::de::{
@@ -11,11 +11,27 @@ use serde::de::{
 };
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::{code::Code, lenient::excerpt, problem::Problem};
+use super::{
+    code::Code,
+    lenient::{decoded, excerpt},
+    problem::Problem,
+};
 
-/// A JSON object. Unlike a map it keeps a repeated field, so that the struct can refuse it.
+/// For an object and for a query string. It is several times what any request has a use for.
+const MAX_FIELDS: usize = 64;
+
+/// A JSON object's names and values as they were written. Unlike a map it keeps a repeated field, so
+/// that the struct can refuse it.
 #[derive(Default)]
-pub struct Fields<'a>(Vec<(String, &'a RawValue)>);
+pub struct Fields<'a>(Vec<(&'a RawValue, &'a RawValue)>);
+
+struct Field<'a> {
+    /// As the struct spells it, or else as it was sent.
+    name: Cow<'a, str>,
+    /// Its place among the struct's fields. An unknown one comes after them all.
+    rank: usize,
+    value: &'a RawValue,
+}
 
 /// A body, and the query string that came with it. One of the struct's fields is refused there,
 /// where it would otherwise be ignored in silence.
@@ -27,6 +43,24 @@ struct Sent<'a> {
 impl<'a> Fields<'a> {
     pub fn read<T: Deserialize<'a>>(self, query: &'a str) -> Result<T, Problem> {
         T::deserialize(Sent { body: self, query })
+    }
+
+    /// Sorted, so that of several faults the one reported does not depend on the client's order.
+    fn in_order_of(self, known: &[&'static str]) -> Result<Vec<Field<'a>>, Problem> {
+        if self.0.len() > MAX_FIELDS {
+            return Err(Problem::custom(format!("The body has more than {MAX_FIELDS} fields.")));
+        }
+        let mut fields: Vec<Field<'a>> = Vec::with_capacity(self.0.len());
+        for (name, value) in self.0 {
+            let sent = decoded(name.get())
+                .map_err(|fault| Problem::custom(format!("A field's name {fault}.")))?;
+            fields.push(match index_of(&sent, known) {
+                Some(rank) => Field { name: known[rank].into(), rank, value },
+                None => Field { name: sent, rank: known.len(), value },
+            });
+        }
+        fields.sort_by_key(|field| field.rank);
+        Ok(fields)
     }
 }
 
@@ -40,22 +74,17 @@ impl<'a> Deserializer<'a> for Sent<'a> {
         known: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Problem> {
-        let Fields(mut fields) = self.body;
-        let index_of = |sent: &str| known.iter().position(|name| is_spelling_of(name, sent));
-        // Of several faults, the one that is reported does not depend on the client's order.
-        fields.sort_by_key(|(sent, _)| index_of(sent).unwrap_or(usize::MAX));
+        let fields = self.body.in_order_of(known)?;
 
         // serde's error does not name its field, which is the last one that it asked for.
-        let mut asked_for: Vec<&str> = Vec::new();
-        let renamed = fields.iter().map(|(sent, value)| {
-            let name = index_of(sent).map_or(sent.as_str(), |index| known[index]);
-            asked_for.push(name);
-            (name, *value)
-        });
-        let body = visitor.visit_map(MapDeserializer::new(renamed));
-        let body = body.map_err(|error| explain(&asked_for, known, &error))?;
+        let mut asked_for: usize = 0;
+        let entries = fields.iter().inspect(|_| asked_for += 1);
+        let entries = entries.map(|field| (field.name.as_ref(), field.value));
+        let body = visitor.visit_map(MapDeserializer::new(entries));
+        let body = body.map_err(|error| explain(&fields[..asked_for], known, &error))?;
 
-        if let Some(index) = parameters(self.query).iter().find_map(|(sent, _)| index_of(sent)) {
+        let parameters = parameters(self.query)?;
+        if let Some(index) = parameters.iter().find_map(|(sent, _)| index_of(sent, known)) {
             let fault = "belongs in the JSON body, not in the query string";
             return Err(Problem::invalid(known[index], fault));
         }
@@ -81,36 +110,48 @@ impl Error for Problem {
 
 /// Reads a query string as leniently as a body.
 pub fn from_query<T: DeserializeOwned>(query: &str) -> Result<T, Problem> {
-    let quote = |(name, text): (String, String)| Some((name, to_raw_value(&text).ok()?));
-    let values: Vec<(String, Box<RawValue>)> =
-        parameters(query).into_iter().filter_map(quote).collect();
-    let fields = values.iter().map(|(name, value)| (name.clone(), value.as_ref())).collect();
-    Fields(fields).read("")
+    let quote = |text: &str| to_raw_value(text).expect("any text can be a JSON string");
+    let quoted: Vec<(Box<RawValue>, Box<RawValue>)> =
+        parameters(query)?.iter().map(|(name, value)| (quote(name), quote(value))).collect();
+    Fields(quoted.iter().map(|(name, value)| (&**name, &**value)).collect()).read("")
 }
 
-fn parameters(query: &str) -> Vec<(String, String)> {
-    Query::from_query(query).map(Query::into_inner).unwrap_or_default()
+fn parameters(query: &str) -> Result<Vec<(String, String)>, Problem> {
+    if query.is_empty() {
+        return Ok(Vec::new());
+    }
+    if query.split('&').nth(MAX_FIELDS).is_some() {
+        let detail = format!("The query string has more than {MAX_FIELDS} parameters.");
+        return Err(Problem::custom(detail));
+    }
+    Ok(Query::from_query(query).map(Query::into_inner).unwrap_or_default())
 }
 
 /// Serializers write `win_length` as `winLength`, `WinLength`, `win-length` or `WIN_LENGTH`.
-fn is_spelling_of(name: &str, sent: &str) -> bool {
-    let letters = |text| str::bytes(text).filter(|byte| !b"_-".contains(byte));
-    name == sent || letters(name).eq(letters(sent).map(|byte| byte.to_ascii_lowercase()))
+fn index_of(sent: &str, known: &[&str]) -> Option<usize> {
+    known.iter().position(|&name| name == sent).or_else(|| {
+        let sent: Vec<u8> = plain(sent).collect();
+        known.iter().position(|name| plain(name).eq(sent.iter().copied()))
+    })
+}
+
+fn plain(name: &str) -> impl Iterator<Item = u8> {
+    name.bytes().filter(|byte| !matches!(byte, b'_' | b'-')).map(|byte| byte.to_ascii_lowercase())
 }
 
 /// What is wrong with the last field that the struct asked for.
-fn explain(asked_for: &[&str], known: &[&str], error: &serde_json::Error) -> Problem {
-    let (field, earlier) = asked_for.split_last().unwrap_or((&"", &[]));
+fn explain(asked_for: &[Field<'_>], known: &[&str], error: &serde_json::Error) -> Problem {
+    let Some((field, earlier)) = asked_for.split_last() else { return Problem::custom(error) };
     let fault = if known.is_empty() {
         "is unknown. This request has no fields".into()
-    } else if !known.contains(field) {
+    } else if field.rank == known.len() {
         format!("is unknown. The fields are `{}`", known.join("`, `"))
-    } else if earlier.contains(field) {
+    } else if earlier.iter().any(|other| other.rank == field.rank) {
         "is given more than once".into()
     } else {
         error.to_string()
     };
-    Problem::invalid(&excerpt(field), fault)
+    Problem::invalid(&excerpt(&field.name), fault)
 }
 
 impl<'de> Deserialize<'de> for Fields<'de> {

@@ -97,13 +97,14 @@ impl<T: Keyword> FieldValue for T {
 
 impl FieldValue for Name {
     fn read(json: &str) -> Reading<Self> {
-        if Self::is_blank(&unquoted(json)) {
+        if Self::is_blank(&unquoted(json)?) {
             return Ok(None);
         }
         let expected =
             "text of 1 to 40 characters, with no control character or direction override";
         let is_string = json.starts_with('"');
-        scalar(json, |text| Self::parse(text).filter(|_| is_string), expected)
+        let parse = |text: &str| Self::parse(Self::without_outer_marks(text));
+        scalar(json, |text| parse(text).filter(|_| is_string), expected)
     }
 }
 
@@ -121,7 +122,7 @@ pub fn scalar<T>(
     parse: impl FnOnce(&str) -> Option<T>,
     expected: impl Display,
 ) -> Reading<T> {
-    let text = unquoted(json);
+    let text = unquoted(json)?;
     if text.is_empty() {
         return Ok(None);
     }
@@ -132,13 +133,24 @@ pub fn scalar<T>(
 }
 
 /// A string without its quotes and outer spaces, and anything else as it was written.
-pub fn unquoted(json: &str) -> Cow<'_, str> {
-    if json.starts_with('"')
-        && let Ok(text) = serde_json::from_str::<String>(json)
-    {
-        return Cow::Owned(text.trim().into());
+pub fn unquoted(json: &str) -> Result<Cow<'_, str>, String> {
+    Ok(match decoded(json)? {
+        Cow::Borrowed(text) => text.trim().into(),
+        Cow::Owned(text) => text.trim().to_owned().into(),
+    })
+}
+
+/// The text of a string, and anything else as it was written. `json` must be well formed, so all
+/// that can fail is an escape that stands for half of a UTF-16 pair.
+pub fn decoded(json: &str) -> Result<Cow<'_, str>, String> {
+    match json.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        None => Ok(json.into()),
+        Some(text) if !text.contains('\\') => Ok(text.into()),
+        Some(_) => serde_json::from_str(json).map(Cow::Owned).map_err(|_| {
+            let cause = "as when text is cut in the middle of an emoji";
+            format!("has half of a character in {}, {cause}", excerpt(json))
+        }),
     }
-    Cow::Borrowed(json)
 }
 
 /// A number too large for an `i64` becomes the largest, and so is out of every range.

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     game::{NumberOrName, RequestedCell},
-    notation::{CellName, FaultKind, read_moves},
+    notation::{CellName, FaultKind, MAX_CELLS, read_moves},
 };
 
 #[derive(Deserialize)]
@@ -33,7 +33,7 @@ impl FieldValue for NumberOrName {
 /// An array of cells, or one string of their names.
 impl FieldValue for Vec<RequestedCell> {
     fn read(json: &str) -> Reading<Self> {
-        let text = unquoted(json);
+        let text = unquoted(json)?;
         if text.is_empty() {
             return Ok(None);
         }
@@ -48,22 +48,32 @@ impl FieldValue for Vec<RequestedCell> {
     }
 }
 
+fn check_count(moves: usize) -> Result<(), String> {
+    if moves > MAX_CELLS {
+        return Err(format!("has {moves} moves, and the largest board has {MAX_CELLS} cells"));
+    }
+    Ok(())
+}
+
 fn from_array(items: &[&RawValue]) -> Result<Vec<RequestedCell>, String> {
+    check_count(items.len())?;
     let read_item = |(index, item): (usize, &&RawValue)| {
         let json = item.get();
         read_cell(json).ok_or_else(|| {
             let expected = r#"a number, a name such as h8, or {"row", "col"}"#;
             let found = excerpt(json);
             let advice = advice_on_pairs(json);
-            format!("has {found} at `moves[{index}]`, where it needs {expected}{advice}")
+            unquoted(json).err().unwrap_or_else(|| {
+                format!("has {found} at `moves[{index}]`, where it needs {expected}{advice}")
+            })
         })
     };
     items.iter().enumerate().map(read_item).collect()
 }
 
 fn read_cell(json: &str) -> Option<RequestedCell> {
-    if let Ok(label) = NumberOrName::read(json) {
-        return label.map(RequestedCell::Cell);
+    if !json.starts_with('{') {
+        return NumberOrName::read(json).ok()?.map(RequestedCell::Cell);
     }
     let fields: Fields<'_> = serde_json::from_str(json).ok()?;
     let RowCol { row, col } = fields.read("").ok()?;
@@ -77,14 +87,16 @@ fn from_text(text: &str) -> Result<Vec<RequestedCell>, String> {
             if matches!(fault.cause, FaultKind::NoMove) { advice_on_pairs(line) } else { "" };
         format!("cannot be read at `{}`: {}{advice}", excerpt(line), fault.cause)
     })?;
+    check_count(names.len())?;
     Ok(names.into_iter().map(|name| RequestedCell::Cell(NumberOrName::Name(name))).collect())
 }
 
 /// More to say about text that starts with a pair of numbers, such as `7,7`, and otherwise nothing.
 fn advice_on_pairs(text: &str) -> &'static str {
     let words = text.split(|sign: char| !sign.is_alphanumeric() && sign != '.');
-    let numbers = words.filter(|word| !word.is_empty()).map_while(|word| word.parse::<u8>().ok());
-    if numbers.count() < 2 {
+    let mut numbers =
+        words.filter(|word| !word.is_empty()).map_while(|word| word.parse::<u8>().ok());
+    if numbers.nth(1).is_none() {
         return "";
     }
     ". A pair of numbers has several meanings: row or column first, from 0 or from 1, from the top \

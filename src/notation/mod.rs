@@ -12,3 +12,6 @@ pub use board::{Contents, WrittenBoard};
 pub use drawing::{cell_as_drawn, draw};
 pub use move_list::{FaultKind, read_moves};
 pub use names::CellName;
+
+/// The cells of the largest board, and so the moves of the longest round.
+pub const MAX_CELLS: usize = 15 * 15;

@@ -110,7 +110,7 @@ fn a_board_that_would_need_a_guess_is_refused() {
         (json!([true]), "true"),
         (json!({"0": "X"}), "must be an array"),
         (json!("................"), r#"16 cells, which is no 3×3 board. Send "rows": 4"#),
-        (json!([]), "0 rows"),
+        (json!([]), "is required"),
         (json!("X./..../..."), "a row of 2 cells"),
         (json!(["X", "O", 2, 3, "X", 5, 6, 8, 7]), "the number 2"),
         (json!(["X", "O", 2, null, "X", 5, 6, 7, 8]), "the number 2"),

@@ -147,6 +147,60 @@ fn a_wrong_body_is_refused_with_its_cause() {
 }
 
 #[test]
+fn half_an_emoji_is_refused_as_that_wherever_it_stands() {
+    let server = Server::start(&[]);
+    for half in [r"\ud83d", r"\ude00", r"\ud83d…", r"\ud83d\ud83d", r"\ud83d\n"] {
+        for (body, field) in [
+            (r#"{"mode":"online","name":"Ada §"}"#, Some("name")),
+            (r#"{"mode":"§"}"#, Some("mode")),
+            (r#"{"rows":"§"}"#, Some("rows")),
+            (r#"{"board":"XO§"}"#, Some("board")),
+            (r#"{"board":[["X","§"]]}"#, Some("board")),
+            (r#"{"moves":"a1 §"}"#, Some("moves")),
+            (r#"{"moves":["§"]}"#, Some("moves")),
+            (r#"{"§":1}"#, None),
+        ] {
+            let answer = server.send("POST", "/v1/games", body.replace('§', half));
+            let problem = answer.refused_saying("invalid_request", "half of a character");
+            assert_eq!(problem["field"].as_str(), field);
+        }
+    }
+    let whole =
+        server.send("POST", "/v1/games", r#"{"mode":"online","name":"\ud83d\ude00 \\ud83d"}"#);
+    assert_eq!(whole.ok()["names"]["X"], r"😀 \ud83d");
+}
+
+#[test]
+fn more_than_any_real_request_has_is_refused_with_the_limit() {
+    let server = Server::start(&[]);
+    let create = |body: Value| server.post("/v1/games", &body);
+    let fields = |count: usize| (0..count).map(|name| (name.to_string(), 0)).collect();
+    let board = |board: String| create(json!({"board": board}));
+    let moves = |moves: Value| create(json!({"rows": 15, "moves": moves}));
+    let game = server.local();
+    let query = |count: usize| format!("?{}", vec!["a"; count].join("&"));
+    for (answer, words) in [
+        (create(fields(64)), "`0` is unknown"),
+        (create(fields(65)), "more than 64 fields"),
+        (game.get_at(&query(65)), "more than 64 parameters"),
+        (game.send(&format!("undo{}", query(65)), ""), "more than 64 parameters"),
+        (board("─".repeat(4097)), "more than 4096 characters"),
+        (board("./".repeat(100)), "more than 100 lines"),
+        (create(json!({"board": vec!["."; 226]})), "226 cells, and the largest board has 225"),
+        (create(json!({"board": vec![["."; 16]; 16]})), "256 cells"),
+        (create(json!({"board": vec![".".repeat(2000); 3]})), "more than 4096 characters"),
+        (moves(json!(vec![0; 226])), "226 moves"),
+        (moves(json!("a1".repeat(226))), "226 moves"),
+        (moves(json!("- ".repeat(1025))), "longer than that of any game"),
+        (moves(json!("[A \"a\"]".repeat(65))), "longer than that of any game"),
+    ] {
+        answer.refused_saying("invalid_request", words);
+    }
+    game.get_at(&query(64)).ok();
+    moves(json!("[A \"a\"]".repeat(64) + "h8")).ok();
+}
+
+#[test]
 fn a_compressed_body_is_refused_as_that_and_the_header_alone_does_no_harm() {
     let server = Server::start(&[]);
     let game = server.local();

@@ -37,11 +37,27 @@ fn conditions_take_every_form_of_a_tag() {
         game.with("If-Match", tag).play(0).refused("stale_version");
         game.with("If-Match", tag).delete().refused("stale_version");
     }
-    for tag in ["undefined", "1.5", ",", "\"1", ""] {
+    for tag in ["undefined", "1.5", ",", "\"1"] {
         game.with("If-None-Match", tag).get().refused_saying("bad_request", "if-none-match");
         game.with("If-Match", tag).play(0).refused_saying("bad_request", "if-match");
     }
     assert_has!(game.read(), {"version": 1});
+}
+
+#[test]
+fn an_empty_header_is_as_if_it_were_absent() {
+    let server = Server::start(&[]);
+    let names = ["If-Match", "If-None-Match", "Accept", "Authorization", "X-Request-Id", "Origin"];
+    for blank in ["", " "] {
+        let game = names.iter().fold(server.local(), |game, name| game.with(name, blank));
+        assert_has!(game.play(0).ok(), {"version": 2});
+        assert_has!(game.read(), {"version": 2});
+        game.with("If-Match", "1").play(1).refused("stale_version");
+    }
+    let host = server.create(&json!({"mode": "online"}));
+    let guest = host.unseated(&server).with("Authorization", "Bearer ");
+    assert_has!(guest.ask("join").ok()["seat"], {"mark": "O"});
+    guest.play(0).refused("token_required");
 }
 
 #[test]

@@ -55,6 +55,25 @@ fn a_name_that_shows_nothing_is_no_name() {
 }
 
 #[test]
+fn a_name_loses_the_marks_that_a_chat_program_put_around_it() {
+    let server = Server::start(&[]);
+    let create = |name: &str| server.post("/v1/games", &json!({"mode": "online", "name": name}));
+    for name in ["Ada", "ليلى", &"a".repeat(40)] {
+        for (before, after) in [
+            ("\u{2068}", "\u{2069}"),
+            (" \u{2066} ", "\u{2069}\n"),
+            ("\u{200e}\u{202a}", "\u{202c}\u{200e}"),
+            ("\u{202b}", ""),
+        ] {
+            assert_eq!(create(&[before, name, after].concat()).ok()["names"]["X"], name);
+        }
+    }
+    for name in ["\u{202e}adA\u{202c}", "\u{2068}Ada\u{2069} and \u{2068}Ben\u{2069}"] {
+        create(name).refused_saying("invalid_request", "direction");
+    }
+}
+
+#[test]
 fn a_response_names_its_charset() {
     let server = Server::start(&[]);
     let named = |name| server.create(&json!({"mode": "online", "name": name}));

@@ -131,3 +131,86 @@ fn a_drawing_that_has_lost_its_cells_is_refused() {
         server.post("/v1/games", &json!({"board": board})).refused_saying("invalid_request", words);
     }
 }
+
+fn create_from(server: &Server, board: impl Into<Value>, shape: Option<(u8, u8)>) -> Answer {
+    let (rows, cols) = shape.unzip();
+    let options = json!({"mode": "local", "board": board.into(), "rows": rows, "cols": cols});
+    server.post("/v1/games", &options)
+}
+
+#[test]
+fn a_markdown_table_never_gains_a_row_from_its_header() {
+    let server = Server::start(&[]);
+    let body = "| X | O | X |\n| O |   | O |\n| O | X |   |";
+    let expected = json!(["X", "O", "X", "O", null, "O", "O", "X", null]);
+    for rule in ["|---|---|---|", "|:-:|:-:|:-:|", "| :--- | --- | ---: |", "|-|-|-|"] {
+        let table = |header: &str| format!("{header}\n{rule}\n{body}\n");
+        let headless = table("|   |   |   |");
+        let answer = create_from(&server, &*headless, None);
+        for meaning in ["4×3 if", "3×3 if its first line is a table's header"] {
+            answer.refused_saying("invalid_request", meaning);
+        }
+        assert_eq!(create_from(&server, &*headless, Some((3, 3))).ok()["board"], expected);
+        assert_eq!(create_from(&server, headless, Some((4, 3))).ok()["board"][3], "X");
+
+        let with_dots =
+            table("|   |   |   |").replace("O |   |", "O | . |").replace("X |   |", "X | . |");
+        let under_its_top_row = body.replacen('\n', &format!("\n{rule}\n"), 1);
+        let labelled = ["| A | B | C |", "| 1 | 2 | 3 |", "| Col 0 | Col 1 | Col 2 |"].map(table);
+        for board in labelled.into_iter().chain([with_dots, under_its_top_row]) {
+            assert_eq!(create_from(&server, &*board, None).ok()["board"], expected, "{board}");
+        }
+        for mistake in ["| 0 | 0 | 0 |", "| X | Q | O |"] {
+            create_from(&server, table(mistake), None)
+                .refused_saying("invalid_request", "as a cell");
+        }
+    }
+}
+
+#[test]
+fn the_largest_board_may_be_drawn_with_tall_cells() {
+    let server = Server::start(&[]);
+    let line = |cell: &str| [cell; 15].join("|") + "\n";
+    let empty_row = [line("     "), line("     "), line("_____")].concat();
+    let top_row = [line("     "), line("     ").replacen("   ", "  X", 1), line("_____")].concat();
+    let game = create_from(&server, top_row + &empty_row.repeat(14), None).ok();
+    assert_has!(game, {"rows": 15, "cols": 15});
+    assert_eq!(game["board"][0], "X");
+}
+
+#[test]
+fn trimmed_rows_are_read_only_where_the_shape_is_given() {
+    let server = Server::start(&[]);
+    let trimmed = json!([["X"], ["", "O"], []]);
+    let game = create_from(&server, trimmed.clone(), Some((3, 3))).ok();
+    assert_eq!(game["board"], json!(["X", null, null, null, "O", null, null, null, null]));
+    create_from(&server, trimmed, None).refused_saying("invalid_request", "send `rows` and `cols`");
+    for not_trimmed in [
+        json!([["X", null], [null, "O", null], [null, null, null]]),
+        json!([["X"], ["", "", "", "O"], []]),
+        json!([["X"], [], [], ["O"]]),
+        json!([null, "X"]),
+    ] {
+        create_from(&server, not_trimmed, Some((3, 3))).refused_saying("invalid_request", "cells");
+    }
+}
+
+#[test]
+fn a_board_is_read_as_a_model_sends_it() {
+    let server = Server::start(&[]);
+    for left_out in [json!([]), json!({}), json!("[]"), json!("")] {
+        assert!(create_from(&server, left_out.clone(), None).ok().get("start_board").is_none());
+        server.post("/v1/analysis", &json!({"board": "X........", "previous": left_out})).ok();
+    }
+    let with_no_moves = json!({"mode": "local", "board": "X........", "moves": []});
+    assert_has!(server.post("/v1/games", &with_no_moves).ok(), {"turn": "O"});
+    let with_no_board = server.post("/v1/analysis", &json!({"board": [], "moves": [4]}));
+    assert_has!(with_no_board.ok(), {"turn": "O"});
+    let flat = json!(["X", null, null, null, "O", null, null, null, null]);
+    let nested = json!([["X", "", ""], ["", "O", ""], ["", "", ""]]);
+    for array in
+        [flat.to_string(), format!("{nested:#}\n"), json!(["X..", ".O.", "..."]).to_string()]
+    {
+        assert_eq!(create_from(&server, array, None).ok()["board"], flat);
+    }
+}

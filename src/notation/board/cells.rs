@@ -50,13 +50,13 @@ fn characters_of(text: &str) -> Vec<&str> {
 }
 
 fn has_free_signs(rows: &[&str]) -> bool {
-    rows.iter().any(|row| row.contains(|sign: char| ".-_".contains(sign) || sign.is_ascii_digit()))
+    rows.iter().any(|row| row.contains(|sign: char| matches!(sign, '.' | '-' | '_' | '0'..='9')))
 }
 
 /// The cells of a board whose free cells have a sign of their own, so that all space is layout.
 /// Brackets mark the last move.
 fn words<'a>(rows: &[&'a str]) -> Symbols<'a> {
-    let is_gap = |sign: char| is_layout(sign) || "()[]".contains(sign);
+    let is_gap = |sign: char| is_layout(sign) || matches!(sign, '(' | ')' | '[' | ']');
     let words_of = |row: &&'a str| row.split(is_gap).filter(|word| !word.is_empty()).collect();
     let rows: Symbols<'a> =
         rows.iter().map(words_of).filter(|row: &Vec<&str>| !row.is_empty()).collect();

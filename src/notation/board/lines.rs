@@ -1,6 +1,6 @@
 //! Which lines of a drawing are rows, and which are the rules drawn between and around them.
 
-use super::{Premise, grid::is_layout};
+use super::{Premise, grid::is_layout, reading::mark};
 
 /// No cell is written with one of these.
 const RULE_SIGNS: [char; 5] = ['+', '=', '─', '━', '═'];
@@ -23,7 +23,13 @@ pub fn rows_among<'a>(lines: &[&'a str]) -> Vec<(Premise, Vec<&'a str>)> {
             ways.push(("its lines of dashes are rules", others));
         }
     }
-    ways.push(("each line is a row", without_rules));
+    match table_body(lines, &is_sure_rule) {
+        Some(body) => {
+            ways.push(("its first line is a row", without_rules));
+            ways.push(("its first line is a table's header", body));
+        }
+        None => ways.push(("each line is a row", without_rules)),
+    }
     ways.extend(tall_rows(lines, is_sure_rule).map(|rows| ("only its rules end a row", rows)));
     ways
 }
@@ -46,6 +52,7 @@ fn sure_rules(lines: &[&str]) -> impl Fn(&str) -> bool + use<> {
     let dashes_join = has_several_lines && has_gaps;
     move |line: &str| {
         let is_drawn = line.contains(RULE_SIGNS)
+            || line.contains(':') && is_markdown_rule(line)
             || dashes_join && (line.contains("--") || line.contains("__"));
         is_drawn && !line.contains(char::is_alphanumeric)
     }
@@ -53,6 +60,41 @@ fn sure_rules(lines: &[&str]) -> impl Fn(&str) -> bool + use<> {
 
 fn is_made_of(dash: char, line: &str) -> bool {
     line.contains(dash) && line.chars().all(|sign| sign == dash || is_layout(sign))
+}
+
+/// The colons align a column.
+fn is_markdown_rule(line: &str) -> bool {
+    line.contains('|')
+        && line.contains('-')
+        && line.chars().all(|sign| matches!(sign, '|' | '-' | ':') || sign.is_whitespace())
+}
+
+/// The rows below the header, if this may be a Markdown table. Such a table must have a header, so
+/// its writer may leave that empty, fill it with labels, or use it for the board's top row.
+///
+/// ```text
+/// |   |   |   |      | A | B | C |
+/// |---|---|---|      |:-:|:-:|:-:|
+/// | X | O |   |      | X | O |   |
+/// ```
+fn table_body<'a>(lines: &[&'a str], is_rule: impl Fn(&str) -> bool) -> Option<Vec<&'a str>> {
+    let mut lines = lines.iter().copied().filter(|line| !line.trim().is_empty());
+    let header = lines.next()?;
+    let rule = lines.next().filter(|rule| is_markdown_rule(rule))?;
+    let body: Vec<&str> = lines.collect();
+    let has_more_rules = body.iter().any(|line| is_rule(line) || line.trim() == rule.trim());
+    (!has_more_rules && !body.is_empty() && may_be_header(header)).then_some(body)
+}
+
+/// Whether the line is empty, or has a label in each column and no cell.
+fn may_be_header(line: &str) -> bool {
+    let inside = line.trim().trim_start_matches('|').trim_end_matches('|');
+    let labels = || inside.split('|').map(str::trim);
+    let is_label = |text: &str| text.contains(char::is_alphanumeric) && mark(text).is_none();
+    // A row of zeros for O is a mistake to be told of, and no header.
+    let first = labels().next();
+    let are_alike = labels().all(|label| Some(label) == first);
+    labels().all(str::is_empty) || labels().all(is_label) && !are_alike
 }
 
 /// The rows of a drawing whose cells are several lines high, if this may be one.

@@ -11,9 +11,16 @@ mod grid;
 mod lines;
 mod reading;
 
+use std::borrow::Cow;
+
 use reading::Reading;
 
 use crate::rules::{Mark, Shape};
+
+/// Each reading takes several passes over the text, so its size has limits. They leave room for the
+/// largest board with cells that are five characters wide and three lines high.
+const MAX_CHARACTERS: usize = 4096;
+const MAX_LINES: usize = 100;
 
 /// What each cell holds, row by row.
 pub type Contents = Vec<Option<Mark>>;
@@ -27,31 +34,49 @@ type Premise = &'static str;
 pub struct WrittenBoard {
     /// Never empty.
     readings: Vec<Reading>,
-    /// One character for each cell, even where spaces look like gaps. It counts only if no other
-    /// reading fits, and only for exactly the shape that is asked for.
-    literal: Option<Reading>,
+    last_resort: Option<LastResort>,
+}
+
+/// A reading that counts only if no other fits.
+enum LastResort {
+    /// One character for each cell, even where spaces look like gaps. It needs exactly the shape that
+    /// is asked for.
+    Literal(Reading),
+    /// Free cells are missing at the ends of the rows, and free rows at the bottom, as a spreadsheet
+    /// leaves them out. It needs both sides to be given.
+    Trimmed,
 }
 
 impl WrittenBoard {
     pub fn from_text(text: &str) -> Result<Self, String> {
+        check_size(text.chars().count(), MAX_CHARACTERS, "characters")?;
         let text = text.replace("\r\n", "\n").replace("/\n", "\n");
         // This server's own text goes on below its board.
         let lines: Vec<&str> =
             text.split(['/', '\n', '\r']).take_while(|line| !line.starts_with("Game:")).collect();
+        check_size(lines.len(), MAX_LINES, "lines")?;
         let rows: Vec<&str> = lines.iter().copied().filter(|line| !line.is_empty()).collect();
         let literal = Reading::new(&cells::characters(&rows), Vec::new()).ok();
-        Self::new(readings_of(&lines), literal)
+        Self::new(readings_of(&lines), literal.map(LastResort::Literal))
     }
 
-    pub fn from_rows(rows: &[Vec<String>]) -> Result<Self, String> {
-        Self::new(vec![Reading::new(rows, Vec::new())], None)
+    pub fn from_cells(cells: Vec<Cow<'_, str>>) -> Result<Self, String> {
+        Self::new(vec![Reading::new(&[cells], Vec::new())], None)
+    }
+
+    pub fn from_rows(rows: &[Vec<Cow<'_, str>>]) -> Result<Self, String> {
+        let reading = Reading::new(rows, Vec::new())?;
+        let last_resort = reading.may_be_trimmed().then_some(LastResort::Trimmed);
+        Ok(Self { readings: vec![reading], last_resort })
     }
 
     /// The items are cells, and may also be rows if each has more than one character.
-    pub fn from_list(items: &[String]) -> Result<Self, String> {
-        let items: Vec<&str> = items.iter().map(String::as_str).collect();
+    pub fn from_list(items: &[Cow<'_, str>]) -> Result<Self, String> {
+        let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+        let characters = items.iter().map(|item| item.chars().count()).sum();
+        check_size(characters, MAX_CHARACTERS, "characters")?;
         let mut readings: Vec<Result<Reading, String>> = Vec::new();
-        if items.iter().all(|item| item.len() > 1) {
+        if items.len() <= MAX_LINES && items.iter().all(|item| item.len() > 1) {
             readings = readings_of(&items);
         }
         readings.push(Reading::new(&[items], vec!["each item is a cell"]));
@@ -61,7 +86,7 @@ impl WrittenBoard {
     /// Fails with the first fault, if every attempt at reading has one.
     fn new(
         attempts: Vec<Result<Reading, String>>,
-        literal: Option<Reading>,
+        last_resort: Option<LastResort>,
     ) -> Result<Self, String> {
         let mut readings: Vec<Reading> = Vec::new();
         let mut first_fault: Option<String> = None;
@@ -73,7 +98,7 @@ impl WrittenBoard {
         }
         match first_fault {
             Some(fault) if readings.is_empty() => Err(fault),
-            _ => Ok(Self { readings, literal }),
+            _ => Ok(Self { readings, last_resort }),
         }
     }
 
@@ -93,10 +118,8 @@ impl WrittenBoard {
         }
 
         let Some(&(shape, reading)) = fitting.first() else {
-            return match &self.literal {
-                Some(literal) if literal.fits(asked) => Ok((asked, literal.cells())),
-                _ => Err(self.readings[0].misfit(asked)),
-            };
+            let cells = self.as_last_resort(asked, rows.is_some() && cols.is_some())?;
+            return Ok((asked, cells));
         };
         let cells = reading.cells();
         match fitting
@@ -112,6 +135,29 @@ impl WrittenBoard {
             )),
         }
     }
+
+    /// The cells of the `asked` shape, or else why the board is not of that shape.
+    fn as_last_resort(&self, asked: Shape, has_both_sides: bool) -> Result<Contents, String> {
+        let first = &self.readings[0];
+        match &self.last_resort {
+            Some(LastResort::Literal(literal)) if literal.fits(asked) => Ok(literal.cells()),
+            Some(LastResort::Trimmed) if has_both_sides => {
+                first.padded_to(asked).ok_or_else(|| first.misfit(asked))
+            }
+            Some(LastResort::Trimmed) => Err(format!(
+                "{}. If its last free cells are left out, send `rows` and `cols`",
+                first.misfit(asked)
+            )),
+            _ => Err(first.misfit(asked)),
+        }
+    }
+}
+
+fn check_size(count: usize, limit: usize, unit: &str) -> Result<(), String> {
+    if count > limit {
+        return Err(format!("has more than {limit} {unit}, which no board needs"));
+    }
+    Ok(())
 }
 
 /// Every way to find rows in the lines, with every way to find cells in those rows.

@@ -55,6 +55,26 @@ impl Reading {
         }
     }
 
+    /// Whether no row ends in a free cell, as none does once those have been trimmed.
+    pub fn may_be_trimmed(&self) -> bool {
+        self.rows.iter().all(|row| row.last() != Some(&None))
+    }
+
+    /// Its cells, with free ones added at the right and the bottom. `None` if it is too large.
+    pub fn padded_to(&self, shape: Shape) -> Option<Contents> {
+        let cols = usize::from(shape.cols());
+        if self.rows.len() > usize::from(shape.rows())
+            || self.rows.iter().any(|row| row.len() > cols)
+        {
+            return None;
+        }
+        let mut cells: Contents = vec![None; shape.cell_count().into()];
+        for (padded, row) in cells.chunks_mut(cols).zip(&self.rows) {
+            padded[..row.len()].copy_from_slice(row);
+        }
+        Some(cells)
+    }
+
     /// The first of its premises that `rival` does not share.
     pub fn premise_against(&self, rival: &Self) -> Premise {
         let mut own = self.premises.iter().filter(|premise| !rival.premises.contains(premise));
@@ -81,7 +101,7 @@ impl Reading {
     }
 }
 
-fn mark(symbol: &str) -> Option<Mark> {
+pub fn mark(symbol: &str) -> Option<Mark> {
     match symbol {
         "X" | "x" => Some(Mark::X),
         "O" | "o" => Some(Mark::O),

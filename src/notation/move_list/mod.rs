@@ -39,6 +39,8 @@ pub enum FaultKind {
     UnevenNumbering,
     #[error("a number needs a space before it")]
     GluedNumber,
+    #[error("the record is longer than that of any game")]
+    TooLong,
 }
 
 pub fn read_moves(text: &str) -> Result<Vec<CellName>, Fault<'_>> {

@@ -3,6 +3,10 @@
 use super::{Fault, FaultKind};
 use crate::notation::names::{CellName, split_number};
 
+/// Enough for the longest round with a number, an ellipsis and a dash for every move.
+const MAX_TOKENS: usize = 1024;
+const MAX_TAGS: usize = 64;
+
 /// What may close a record, in any letter case. One that starts with another comes before it.
 const ENDINGS: [&str; 8] = ["1-0", "0-1", "1/2-1/2", "½-½", "*", "resigns", "resigned", "resign"];
 
@@ -41,8 +45,11 @@ pub enum Kind {
 /// The tokens between the record's tags and its ending.
 pub fn split(text: &str) -> Result<Vec<Token<'_>>, Fault<'_>> {
     let mut tokens: Vec<Token<'_>> = Vec::new();
-    let mut text = skip_spacing(skip_tags(text));
+    let mut text = skip_spacing(skip_tags(text)?);
     while !text.is_empty() {
+        if tokens.len() == MAX_TOKENS {
+            return Err(Fault { text, cause: FaultKind::TooLong });
+        }
         let (kind, rest) = first_token(text).ok_or(Fault { text, cause: FaultKind::NoMove })?;
         tokens.push(Token { kind, text });
         text = skip_spacing(rest);
@@ -57,22 +64,24 @@ pub fn split(text: &str) -> Result<Vec<Token<'_>>, Fault<'_>> {
 }
 
 /// Skips lines such as `[Black "Ada"]`, which head a record in the style of chess's PGN.
-fn skip_tags(text: &str) -> &str {
+fn skip_tags(text: &str) -> Result<&str, Fault<'_>> {
     let mut text = text.trim_start_matches('\u{feff}').trim_start();
-    while let Some(tag) = text.strip_prefix('[')
-        && let Some((name, value)) = tag.split_once(" \"")
-        && name.chars().all(char::is_alphabetic)
-        && let Some((_, rest)) = value.split_once("\"]")
-    {
+    for _ in 0..=MAX_TAGS {
+        let Some(rest) = after_tag(text) else { return Ok(text) };
         text = rest.trim_start();
     }
-    text
+    Err(Fault { text, cause: FaultKind::TooLong })
+}
+
+fn after_tag(text: &str) -> Option<&str> {
+    let after_name = text.strip_prefix('[')?.trim_start_matches(char::is_alphabetic);
+    Some(after_name.strip_prefix(" \"")?.split_once("\"]")?.1)
 }
 
 fn skip_spacing(mut text: &str) -> &str {
     while !text.starts_with("...")
         && let Some(rest) =
-            text.strip_prefix(|sign: char| sign.is_whitespace() || ",;.".contains(sign))
+            text.strip_prefix(|sign: char| sign.is_whitespace() || matches!(sign, ',' | ';' | '.'))
     {
         text = rest;
     }

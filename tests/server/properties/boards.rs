@@ -1,5 +1,7 @@
 //! Random positions of every shape, written in every style, come back the same or are refused.
 
+use std::cell::Cell;
+
 use proptest::{collection::vec, prelude::*, sample::select};
 
 use super::check;
@@ -33,6 +35,8 @@ enum Rules {
     Boxed,
     /// Only below the first row.
     Markdown,
+    /// `:-:`, only below the first row.
+    Aligned,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,10 +62,27 @@ struct Style {
 /// Sparse boards have the empty rows and columns that a reader can mistake for layout.
 fn position() -> impl Strategy<Value = Position> {
     let side = || prop_oneof![3..=5_usize, 3..=15_usize];
-    (side(), side(), select(&[0.02, 0.1, 0.3, 0.7])).prop_flat_map(|(rows, cols, density)| {
+    let densities = select(&[0.02, 0.1, 0.3, 0.7]);
+    let any = (side(), side(), densities).prop_flat_map(|(rows, cols, density)| {
         let cell = proptest::option::weighted(density, select(&['X', 'O']));
         vec(cell, rows * cols).prop_map(move |cells| Position { rows, cols, cells })
-    })
+    });
+    any.prop_filter("a game can start from it", Position::is_in_play)
+}
+
+impl Position {
+    /// Whether it has a free cell, and no line as long as its longer side.
+    fn is_in_play(&self) -> bool {
+        let (cols, length) = (self.cols, self.rows.max(self.cols));
+        let is_line = |start: usize, step: usize| {
+            let first = self.cells[start];
+            first.is_some() && (1..length).all(|index| self.cells[start + index * step] == first)
+        };
+        let across = cols == length && (0..self.rows).any(|row| is_line(row * cols, 1));
+        let down = self.rows == length && (0..cols).any(|col| is_line(col, cols));
+        let slanted = self.rows == cols && (is_line(0, cols + 1) || is_line(cols - 1, cols - 1));
+        self.cells.contains(&None) && !(across || down || slanted)
+    }
 }
 
 fn style() -> impl Strategy<Value = Style> {
@@ -72,8 +93,14 @@ fn style() -> impl Strategy<Value = Style> {
         3 => select(&[".", "-", "_"]).prop_map(Free::Sign),
         1 => select(&[Free::NumberFrom(0), Free::NumberFrom(1), Free::Mixed]),
     ];
-    let rules =
-        select(&[Rules::Plain, Rules::Crossed, Rules::Barred, Rules::Boxed, Rules::Markdown]);
+    let rules = select(&[
+        Rules::Plain,
+        Rules::Crossed,
+        Rules::Barred,
+        Rules::Boxed,
+        Rules::Markdown,
+        Rules::Aligned,
+    ]);
     let blanks = prop_oneof![
         select(&[Blanks::AsDrawn, Blanks::Trimmed]),
         select(&[Blanks::Added(1), Blanks::Added(2), Blanks::Indented(1), Blanks::Indented(4)]),
@@ -119,6 +146,9 @@ impl Style {
         if self.separator.is_empty() && matches!(self.free, Free::NumberFrom(_)) {
             self.free = Free::Sign(".");
         }
+        if self.rules == Rules::Aligned && !has_bars {
+            self.rules = Rules::None;
+        }
         self.has_outer_bars &= has_bars || has_only_spaces;
         let rule_is_like_a_row = matches!(self.free, Free::Sign("-") | Free::Mixed)
             && (self.separator.is_empty() || self.padding.is_empty() && self.rules != Rules::Plain);
@@ -147,7 +177,7 @@ impl Style {
             let has_rule_above = match self.rules {
                 Rules::None => false,
                 Rules::Boxed => true,
-                Rules::Markdown => index == 1,
+                Rules::Markdown | Rules::Aligned => index == 1,
                 _ => index > 0,
             };
             lines.extend(has_rule_above.then(|| rule.clone()));
@@ -182,6 +212,7 @@ impl Style {
             Rules::Crossed => ('-', '+'),
             Rules::Barred | Rules::Markdown => ('-', '|'),
             Rules::Boxed => ('─', '┼'),
+            Rules::Aligned => return "|:-:".repeat(cols) + "|",
         };
         row.chars().map(|sign| if "|│".contains(sign) { crossing } else { line }).collect()
     }
@@ -206,20 +237,34 @@ fn assert_is(answer: Answer, position: &Position) {
 #[test]
 fn a_drawn_board_comes_back_the_same_with_its_shape_and_never_as_another_without() {
     let server = Server::start(&["--rate-limit", "0", "--create-limit", "0"]);
+    let read_without_shape = Cell::new(0);
     check(1500, &(position(), style()), |(position, style)| {
-        if create(&server, &json!(position.cells), &position, true).status != 201 {
-            // It has a line, or no free cell.
-            return;
-        }
         let board = style.draw(&position);
         assert_is(create(&server, &board, &position, true), &position);
 
         let answer = create(&server, &board, &position, false);
         if answer.status == 201 {
             assert_is(answer, &position);
+            read_without_shape.update(|count| count + 1);
         } else {
             answer.refused_saying("invalid_request", "send `rows` and `cols`");
         }
+    });
+    // Refusing every board would be one way never to misread one.
+    assert!(read_without_shape.get() > 1200, "{read_without_shape:?}");
+}
+
+#[test]
+fn rows_that_a_spreadsheet_has_trimmed_come_back_the_same_with_their_shape() {
+    let server = Server::start(&["--rate-limit", "0", "--create-limit", "0"]);
+    check(200, &(position(), any::<bool>()), |(position, keeps_last_rows)| {
+        let trimmed = |row: &[Option<char>]| -> Vec<String> {
+            let used = row.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+            row[..used].iter().map(|cell| cell.iter().collect()).collect()
+        };
+        let mut rows: Vec<_> = position.cells.chunks(position.cols).map(trimmed).collect();
+        while !keeps_last_rows && rows.pop_if(|row| row.is_empty()).is_some() {}
+        assert_is(create(&server, &json!(rows), &position, true), &position);
     });
 }
 
