@@ -1,15 +1,21 @@
 //! Loads the server over loopback, pinned to one core with the load on another. It needs
 //! Linux, `wrk` and `taskset`, and for `stores` and `rounds` also `redis-server`.
 //!
-//! `cargo bench --profile dist --bench load [-- cpu|start|scale|sweep|streams|hoard|class|stores|rounds|soak]`
+//! `cargo bench --profile dist --bench load [-- PART...]`, where `PARTS` has the names.
 
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run should stop")]
 #![allow(clippy::cast_precision_loss, reason = "counts here are far below 2^52")]
 
 mod class;
+mod connection;
+mod flood;
 mod floor;
+mod full;
 mod hoard;
+#[path = "../../tests/server/properties/hostile.rs"]
+mod hostile;
 mod memory;
+mod readers;
 mod rounds;
 mod server;
 mod speed;
@@ -18,12 +24,15 @@ mod wrk;
 
 use std::{env, process::Command};
 
-const PARTS: [(&str, fn()); 10] = [
+const PARTS: [(&str, fn()); 13] = [
     ("cpu", speed::against_the_floor),
     ("start", speed::start),
     ("scale", memory::scale),
+    ("full", full::run),
     ("sweep", memory::sweep),
     ("streams", streams::run),
+    ("readers", readers::run),
+    ("flood", flood::run),
     ("hoard", hoard::run),
     ("class", class::run),
     ("stores", speed::stores),

@@ -60,7 +60,7 @@ fn bytes_of_a_full_history() -> f64 {
 }
 
 /// An order in which to fill a 15×15 board so that nobody gets five in a row.
-fn quiet_moves() -> impl Iterator<Item = usize> {
+pub fn quiet_moves() -> impl Iterator<Item = usize> {
     let cells_of =
         |side: usize| (0..225).filter(move |cell| (cell / 15 + cell % 15 / 2) % 2 == side);
     cells_of(0).zip(cells_of(1)).flat_map(<[usize; 2]>::from)

@@ -13,6 +13,8 @@ use tempfile::TempDir;
 
 use crate::floor;
 
+const BINARY: &str = env!("CARGO_BIN_EXE_tictactoe");
+
 /// High enough never to refuse, so that the limiters do their work on every request.
 const LIMITS: [(&str, &str); 5] = [
     ("TICTACTOE_RATE_LIMIT", "10000000"),
@@ -30,24 +32,34 @@ pub struct Server {
 
 impl Server {
     pub fn start(flags: &[&str]) -> Self {
-        Self::spawn(env!("CARGO_BIN_EXE_tictactoe"), |_| {
-            flags.iter().map(|&flag| flag.into()).collect()
-        })
+        Self::spawn(BINARY, |_| flags.iter().map(|&flag| flag.into()).collect())
+    }
+
+    pub fn with_default_limits(flags: &[&str]) -> Self {
+        Self::spawn_with(BINARY, &[], |_| flags.iter().map(|&flag| flag.into()).collect())
     }
 
     pub fn floor() -> Self {
         Self::spawn(env::current_exe().unwrap().to_str().unwrap(), |_| vec![floor::ARGUMENT.into()])
     }
 
-    /// Runs a program on core 0 with its log going to a file, and waits until it listens.
     pub fn spawn(program: &str, arguments: impl FnOnce(u16) -> Vec<String>) -> Self {
+        Self::spawn_with(program, &LIMITS, arguments)
+    }
+
+    /// Runs a program on core 0 with its log going to a file, and waits until it listens.
+    fn spawn_with(
+        program: &str,
+        variables: &[(&str, &str)],
+        arguments: impl FnOnce(u16) -> Vec<String>,
+    ) -> Self {
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
         let log = tempfile::tempfile().unwrap();
         let mut process = Command::new("taskset")
             .args(["--cpu-list", "0", program])
             .args(arguments(port))
             .env("PORT", port.to_string())
-            .envs(LIMITS)
+            .envs(variables.iter().copied())
             .stdout(log.try_clone().unwrap())
             .spawn()
             .unwrap();
@@ -75,8 +87,16 @@ impl Server {
     }
 
     pub fn resident_bytes(&self) -> f64 {
+        self.bytes_of("VmRSS:")
+    }
+
+    pub fn peak_resident_bytes(&self) -> f64 {
+        self.bytes_of("VmHWM:")
+    }
+
+    fn bytes_of(&self, label: &str) -> f64 {
         let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
-        number_after(&status, "VmRSS:") as f64 * 1024.0
+        number_after(&status, label) as f64 * 1024.0
     }
 
     pub fn live_games(&self) -> u64 {

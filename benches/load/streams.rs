@@ -13,7 +13,7 @@ use crate::{
     server::{Server, number_after},
 };
 
-const STREAMS: usize = 10_000;
+pub const STREAMS: usize = 10_000;
 
 pub fn run() {
     rlimit::increase_nofile_limit(u64::MAX).unwrap();
@@ -57,7 +57,7 @@ fn measure(watchers: usize) {
 }
 
 /// The connection fetches the page first, since a browser's or a proxy's has been used before.
-fn watch(server: &Server, game: &str) -> BufReader<TcpStream> {
+pub fn watch(server: &Server, game: &str) -> BufReader<TcpStream> {
     let mut connection = BufReader::new(TcpStream::connect(("127.0.0.1", server.port)).unwrap());
     let length = number_after(&get(&mut connection, "/"), "content-length:");
     copy(&mut connection.by_ref().take(length), &mut sink()).unwrap();

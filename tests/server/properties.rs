@@ -1,5 +1,9 @@
 mod boards;
+#[expect(dead_code, reason = "the benchmark uses the rest")]
+mod hostile;
 mod move_lists;
+
+use std::io::read_to_string;
 
 use proptest::{
     collection::vec,
@@ -8,6 +12,8 @@ use proptest::{
     sample::select,
     test_runner::{Config, RngSeed, TestRunner},
 };
+
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::support::*;
 
@@ -111,13 +117,45 @@ fn no_header_gives_a_server_error() {
                 format!("{method} {path}{route} HTTP/1.1\r\nHost: test\r\nConnection: close");
             let request =
                 format!("{head}\r\n{name}: {value}\r\nContent-Length: {length}\r\n\r\n{body}");
-            let answer = std::io::read_to_string(server.raw(&request)).unwrap();
+            let answer = read_to_string(server.raw(&request)).unwrap();
             assert!(
                 answer.contains("x-request-id") && !answer.starts_with("HTTP/1.1 5"),
                 "{answer}"
             );
         }
     });
+}
+
+#[test]
+fn no_input_that_is_made_to_trouble_a_reader_gives_a_server_error() {
+    let server = Server::start(&[
+        "--rate-limit",
+        "0",
+        "--create-limit",
+        "0",
+        "--trusted-proxy",
+        "127.0.0.1",
+    ]);
+    let game = server.local();
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+    for reader in &hostile::READERS {
+        let mut inputs: Vec<_> = reader.seeds().collect();
+        inputs.extend((0..150).map(|_| reader.random(&mut dice)));
+        for index in 0..50 {
+            inputs.push(reader.mutate(&inputs[index % 5], &mut dice));
+        }
+        let mut sent = 0;
+        for input in &inputs {
+            let Some(request) = reader.request(input, &game.path) else { continue };
+            let request = request.replacen("\r\n", "\r\nConnection: close\r\n", 1);
+            let answer = read_to_string(server.raw(&request)).unwrap();
+            let status = answer.split(' ').nth(1).unwrap_or_default();
+            assert!(("200".."500").contains(&status), "{}: {input}: {answer}", reader.name);
+            sent += 1;
+        }
+        assert!(sent > 100, "{}: only {sent} inputs were small enough", reader.name);
+    }
+    assert_has!(game.read(), {"version": 1});
 }
 
 #[test]
