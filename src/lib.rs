@@ -18,7 +18,7 @@
 //! Imports go one way, and `docs/architecture.md` gives each module's job:
 //!
 //! ```text
-//! main → cli → server → http → service → store → game → engine → rules
+//! main → cli → server → http → service → store → game → engine, notation → rules
 //! ```
 
 mod cap_warnings;

@@ -35,6 +35,18 @@ pub fn scope<F: Future>(request: F) -> impl Future<Output = F::Output> {
     NOTES.scope(Cell::default(), request)
 }
 
+/// For work that a request hands to another task. It also gives how long that waited for a search
+/// thread, for [`note_queued`].
+pub fn returning_queued<F: Future>(work: F) -> impl Future<Output = (F::Output, Option<Duration>)> {
+    scope(async { (work.await, current().queued) })
+}
+
+pub fn note_queued(time: Option<Duration>) {
+    if let Some(time) = time {
+        update(|notes| add_to_queued(notes, time));
+    }
+}
+
 pub fn current() -> RequestNotes {
     NOTES.try_with(Cell::get).unwrap_or_default()
 }
@@ -44,10 +56,11 @@ pub fn note_game(id: GameId) {
 }
 
 pub fn time_the_search_queue() -> Stopwatch {
-    Stopwatch {
-        started: Instant::now(),
-        add: |notes, time| *notes.queued.get_or_insert_default() += time,
-    }
+    Stopwatch { started: Instant::now(), add: add_to_queued }
+}
+
+fn add_to_queued(notes: &mut RequestNotes, time: Duration) {
+    *notes.queued.get_or_insert_default() += time;
 }
 
 pub fn time_the_long_poll() -> Stopwatch {

@@ -21,6 +21,8 @@ use ipnet::IpNet;
 pub use origin::Origin;
 pub use values::{LogFormat, RedisUrl, StoreLocation};
 
+pub const DEFAULT_MAX_GAMES: usize = 250_000;
+
 #[derive(Clone, clap::Args)]
 #[command(about = None, long_about = None, allow_negative_numbers = true)]
 pub struct Settings {
@@ -84,8 +86,8 @@ pub struct Settings {
     #[arg(value_name = "DURATION", value_parser = values::at_least_a_second)]
     pub game_ttl: Duration,
 
-    /// Most games held at once; with Redis, its maxmemory is the cap instead
-    #[arg(long, env = "TICTACTOE_MAX_GAMES", default_value_t = 250_000, help_heading = "Games")]
+    /// Most games held at once; in memory, a cap above the default also gives them more room; with Redis, its maxmemory is the cap instead
+    #[arg(long, env = "TICTACTOE_MAX_GAMES", default_value_t = DEFAULT_MAX_GAMES, help_heading = "Games")]
     #[arg(value_name = "COUNT", value_parser = values::cap)]
     pub max_games: usize,
 

@@ -13,7 +13,8 @@ pub enum Stoppage {
     Agreement,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Ending {
     Line { winner: Mark },
     FullBoard,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Computer, Game, Inconsistency, Round, Score, Stoppage};
+use super::{Computer, Game, Inconsistency, Round, Score, Stoppage, footprint};
 use crate::{
     engine::{Difficulty, Seed},
     rules::{Cell, Mark},
@@ -67,6 +67,16 @@ impl History {
 
     pub fn archive(&self) -> &[ArchivedRound] {
         self.0.as_ref().map_or(&[], |earlier| &earlier.archive)
+    }
+
+    /// The bytes that it takes on the heap.
+    pub(super) fn footprint(&self) -> usize {
+        let Some(earlier) = &self.0 else { return 0 };
+        let reference_counts = size_of::<[usize; 2]>();
+        let moves = earlier.archive.iter().map(|round| footprint::of_moves(round.moves.len()));
+        footprint::allocated(reference_counts + size_of::<EarlierRounds>())
+            + footprint::allocated(size_of_val(&*earlier.archive))
+            + moves.sum::<usize>()
     }
 
     /// The history with one more round. One that did not end is neither scored nor kept.

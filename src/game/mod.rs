@@ -2,13 +2,17 @@
 
 mod action;
 mod ending;
+mod footprint;
 mod history;
 mod id;
 mod mode;
 mod move_clock;
 mod name;
 mod offers;
+mod outage;
+mod pending;
 mod players;
+mod presence;
 mod refusal;
 mod restore;
 mod revision;
@@ -25,9 +29,11 @@ pub use ending::{Ending, RoundResult, Stoppage};
 pub use history::{ArchivedRound, History, NumberedRound};
 pub use id::GameId;
 pub use mode::{Computer, Mode, ModeKind};
-pub use move_clock::{Clock, Hold};
+pub use move_clock::Clock;
 pub use name::Name;
 pub use offers::{Offer, Offering, Offers};
+pub use outage::Outage;
+pub use pending::Pending;
 pub use players::Players;
 pub use refusal::{Axis, Choice, Refusal};
 pub use restore::{Inconsistency, UncheckedGame};
@@ -37,7 +43,7 @@ pub use score::Score;
 pub use seats::{Seats, Token, TokenError, TokenHash};
 pub use setup::{Setup, SetupError, TurnOrder};
 pub use status::Status;
-pub use time::{Moment, Timestamp};
+pub use time::{Millis, Moment, Timestamp};
 
 use crate::{
     engine::{self, Seed},
@@ -90,6 +96,14 @@ impl Game {
 
     pub fn revision(&self) -> Revision {
         Revision { version: self.version, incarnation: self.incarnation }
+    }
+
+    /// Whether a change that is meant for `revision` may be applied. A client that names only a
+    /// version means whichever game has the id. A version that only gave time back outdates nobody.
+    pub fn accepts_change_for(&self, revision: Revision) -> bool {
+        let extensions = self.round.clock().map_or(0, |clock| clock.extensions);
+        (self.version.saturating_sub(extensions)..=self.version).contains(&revision.version)
+            && (revision.incarnation.is_none() || revision.incarnation == self.incarnation)
     }
 
     /// Of two games with one id: whether they are states of the same game.
@@ -176,10 +190,9 @@ impl Game {
             && self.is_computers_turn()
     }
 
-    /// The game once the computer has had its turn, if it has one. This may search, so it asks
-    /// for the `moment` afterwards: the search takes none of the person's time.
+    /// The game once the computer has had its turn, if it has one.
     #[must_use]
-    pub fn with_reply(mut self, moment: impl FnOnce() -> Moment) -> Self {
+    pub fn with_reply(mut self, moment: Moment) -> Self {
         let Some(computer) = self.mode.computer() else { return self };
         if self.round.next_mark() == computer.player || self.round.stoppage().is_some() {
             return self;
@@ -188,7 +201,7 @@ impl Game {
         if let Some(cell) = engine::choose_move(&position, computer.difficulty, self.seed()) {
             self.round.play_at(&position, cell).expect("the engine chooses among the legal moves");
             if self.round.clock().is_some() {
-                self.reset_times(moment());
+                self.reset_times(moment);
             }
         }
         self

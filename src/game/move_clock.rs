@@ -2,8 +2,7 @@
 
 use std::num::NonZero;
 
-use super::{Action, Game, ModeKind, Moment, Refusal, Stoppage, Timestamp};
-use crate::rules::Cell;
+use super::{Game, ModeKind, Moment, Pending, Refusal, Stoppage, Timestamp};
 
 /// The least time that an online round's opener gets by default. Its clock starts when the other
 /// player joins, and it may have to be fetched back to the game first.
@@ -16,16 +15,9 @@ pub struct Clock {
     pub first_move_seconds: Option<NonZero<u32>>,
     /// `None` while nobody is to move, and while a first move has no limit.
     pub deadline: Option<Timestamp>,
-    pub hold: Option<Hold>,
-}
-
-/// Puts the timeout off for a change that came in time, but is not stored yet because it waits for
-/// the computer's reply. No response shows it, so it is no new version.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hold {
-    pub until: Timestamp,
-    /// The move that came in time. It is `None` for a restart.
-    pub cell: Option<Cell>,
+    /// How many of the latest versions did nothing but move the deadline after an outage.
+    pub extensions: u32,
+    pub pending: Option<Pending>,
 }
 
 impl Clock {
@@ -52,7 +44,13 @@ impl Clock {
             let seconds = move_seconds.max(ONLINE_FIRST_MOVE_SECONDS).get();
             first_move_seconds = NonZero::new(seconds.min(ttl_seconds - 1));
         }
-        Ok(Some(Self { move_seconds, first_move_seconds, deadline: None, hold: None }))
+        Ok(Some(Self {
+            move_seconds,
+            first_move_seconds,
+            deadline: None,
+            extensions: 0,
+            pending: None,
+        }))
     }
 }
 
@@ -65,57 +63,32 @@ impl Game {
         self.round.clock()?.deadline
     }
 
-    /// When the side to move loses: at the deadline, or at the end of a hold.
-    pub fn timeout_at(&self) -> Option<Timestamp> {
-        let clock = self.round.clock()?;
-        let deadline = clock.deadline?;
-        Some(clock.hold.map_or(deadline, |hold| hold.until.max(deadline)))
-    }
-
-    pub fn is_overdue(&self, now: Timestamp) -> bool {
-        self.timeout_at().is_some_and(|timeout| timeout <= now)
-    }
-
-    /// The game after the side to move has run out of time, if it has by `now`. The result does not
-    /// depend on who notices, or when.
-    pub fn timed_out(&self, now: Timestamp) -> Option<Self> {
-        if !self.is_overdue(now) {
-            return None;
-        }
-        let mut next = self.clone();
-        next.stop_round(Stoppage::Timeout).ok()?;
-        next.round.clock_mut()?.deadline = None;
-        next.round.clock_mut()?.hold = None;
-        next.version = next.version.saturating_add(1);
-        Some(next)
-    }
-
-    /// The same version of the game, with this hold in place of any other.
+    /// The game after the side to move has run out of time. It does not depend on who notices, or when.
     #[must_use]
-    pub fn with_hold(&self, hold: Option<Hold>) -> Self {
-        let mut game = self.clone();
-        if let Some(clock) = game.round.clock_mut() {
-            clock.hold = hold;
-        }
-        game
+    pub fn timed_out(&self) -> Self {
+        let mut next = self.clone();
+        next.stop_round(Stoppage::Timeout).expect("a deadline runs only while a round is on");
+        next.update_clock(None, 0);
+        next.version = next.version.saturating_add(1);
+        next
     }
 
-    /// A hold buys no time to think. Once the deadline has passed, the round goes on only by the
-    /// request that came in time. With no hold, a late request finds the round lost instead.
-    pub fn check_against_hold(&self, action: &Action, arrived: Timestamp) -> Result<(), Refusal> {
-        let Some(Clock { deadline: Some(deadline), hold: Some(hold), .. }) = self.round.clock()
-        else {
-            return Ok(());
-        };
-        let is_allowed_late = match action {
-            Action::Move { target, .. } => {
-                target.on(self.round.shape()).is_ok_and(|cell| Some(cell) == hold.cell)
-            }
-            Action::Restart { .. } => hold.cell.is_none(),
-            Action::Undo => false,
-            _ => true,
-        };
-        if arrived < deadline || is_allowed_late { Ok(()) } else { Err(Refusal::ReplyPending) }
+    /// The game with a later deadline. It is a new version, so that streams and caches show it.
+    #[must_use]
+    pub fn extended_to(&self, deadline: Timestamp, moment: Moment) -> Self {
+        let extensions = self.round.clock().map_or(0, |clock| clock.extensions);
+        let mut next = self.clone();
+        next.update_clock(Some(deadline), extensions.saturating_add(1));
+        next.expires_at = deadline.plus(moment.ttl_seconds);
+        next.version = next.version.saturating_add(1);
+        next
+    }
+
+    /// The same version with its times counted from `moment`, so that a search takes none of them.
+    #[must_use]
+    pub fn with_time_from(mut self, moment: Moment) -> Self {
+        self.reset_times(moment);
+        self
     }
 
     /// Gives the side to move, if there is one, its time from this moment. The time to live counts
@@ -125,7 +98,7 @@ impl Game {
         self.set_deadline(deadline, moment);
     }
 
-    fn seconds_for_next_move(&self) -> Option<NonZero<u32>> {
+    pub(super) fn seconds_for_next_move(&self) -> Option<NonZero<u32>> {
         let clock = self.round.clock()?;
         self.status().turn()?;
         let is_first_move = self.round.played_moves().is_empty();
@@ -134,9 +107,12 @@ impl Game {
 
     pub(super) fn set_deadline(&mut self, deadline: Option<Timestamp>, moment: Moment) {
         self.expires_at = deadline.unwrap_or(moment.now).plus(moment.ttl_seconds);
+        self.update_clock(deadline, 0);
+    }
+
+    fn update_clock(&mut self, deadline: Option<Timestamp>, extensions: u32) {
         if let Some(clock) = self.round.clock_mut() {
-            clock.deadline = deadline;
-            clock.hold = None;
+            *clock = Clock { deadline, extensions, pending: None, ..*clock };
         }
     }
 }

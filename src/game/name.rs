@@ -7,7 +7,7 @@ use icu_properties::{CodePointSetData, props::DefaultIgnorableCodePoint};
 pub struct Name(Box<str>);
 
 impl Name {
-    const MAX_CHARACTERS: usize = 40;
+    pub(super) const MAX_CHARACTERS: usize = 40;
 
     /// Refuses the characters that could break a line, or reorder the text around the name.
     pub fn parse(text: &str) -> Option<Self> {

@@ -16,11 +16,6 @@ pub enum Refusal {
     OutOfTime { loser: Mark },
     #[error("It is {turn}'s turn, not {}'s.", !*.turn)]
     NotYourTurn { turn: Mark, claimed: Option<Mark> },
-    #[error(
-        "The deadline has passed. Only your last request, which came in time and waits for the \
-         computer's reply, can be sent again."
-    )]
-    ReplyPending,
     #[error("The {axis} must be from 0 to {} on this {shape} board.", .count - 1)]
     OutOfRange { axis: Axis, count: u8, shape: Shape },
     #[error("There is no {name} on this {shape} board, which runs from a1 to {}.", CellName::last(*.shape))]

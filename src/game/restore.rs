@@ -1,6 +1,6 @@
 //! How a game that was stored becomes a game again.
 
-use super::{Game, History, Incarnation, Mode, Round, Timestamp};
+use super::{Game, History, Incarnation, Mode, Moment, Round, Timestamp};
 
 /// All that a game consists of, not yet checked against each other.
 pub struct UncheckedGame {
@@ -22,6 +22,8 @@ pub enum Inconsistency {
     NoHost,
     #[error("its clock runs while nobody is to move")]
     IdleClock,
+    #[error("its pending change is not one that the computer has to reply to")]
+    IllegalPending,
     #[error("one of its earlier rounds is not a legal, finished round")]
     IllegalHistory,
 }
@@ -36,8 +38,16 @@ impl UncheckedGame {
             Err(Inconsistency::NoHost)
         } else if game.deadline().is_some() && game.status().turn().is_none() {
             Err(Inconsistency::IdleClock)
+        } else if game.pending().is_some() && !awaits_reply(&game) {
+            Err(Inconsistency::IllegalPending)
         } else {
             Ok(game)
         }
     }
+}
+
+fn awaits_reply(game: &Game) -> bool {
+    let any_moment = Moment { now: game.expires_at, ttl_seconds: 0 };
+    game.deadline().is_some()
+        && game.after_pending(any_moment).is_some_and(|next| next.is_computers_turn())
 }

@@ -13,12 +13,3 @@ pub struct Revision {
     pub version: u32,
     pub incarnation: Option<Incarnation>,
 }
-
-impl Revision {
-    /// Whether a change that is meant for this revision may be applied to the `current` one. A
-    /// client that names only a version means whichever game has the id.
-    pub fn allows_change_to(self, current: Self) -> bool {
-        self.version == current.version
-            && (self.incarnation.is_none() || self.incarnation == current.incarnation)
-    }
-}

@@ -1,6 +1,6 @@
 use smallvec::SmallVec;
 
-use super::{Clock, Ending, Stoppage};
+use super::{Clock, Ending, Stoppage, footprint};
 use crate::rules::{Cell, IllegalMove, Mark, Position, Rules, Shape};
 
 /// The moves of one round, all of them legal.
@@ -121,6 +121,12 @@ impl Round {
 
     pub(super) fn clock_mut(&mut self) -> Option<&mut Clock> {
         self.extras.as_mut()?.clock.as_mut()
+    }
+
+    /// The bytes on the heap that it has once its board is full.
+    pub(super) fn footprint(&self) -> usize {
+        let extras = self.extras.as_ref().map_or(0, |_| footprint::allocated(size_of::<Extras>()));
+        extras + footprint::of_moves(self.shape().cell_count().into())
     }
 
     pub fn start_board(&self) -> Option<Vec<Option<Mark>>> {

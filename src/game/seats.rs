@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
-use super::{Name, Offers};
+use super::{Millis, Name, Offers};
 use crate::rules::Mark;
 
 /// The secret that holds a seat. It has no `Debug` or `Display`, so it cannot reach a log.
@@ -35,6 +35,8 @@ pub struct Seats {
     pub left: Option<Mark>,
     /// In the order of [`Mark::ALL`].
     pub names: [Option<Name>; 2],
+    /// When each last said that it is there, in the same order.
+    pub heard_at: [Option<Millis>; 2],
 }
 
 impl Token {

@@ -58,7 +58,7 @@ fn to(number: i64) -> Action {
 }
 
 fn act(game: &Game, action: &Action, seat: Option<Mark>) -> Game {
-    game.after(action, seat, NOW).unwrap().unwrap().with_reply(|| NOW)
+    game.after(action, seat, NOW).unwrap().unwrap().with_reply(NOW)
 }
 
 fn refusal(game: &Game, action: &Action, seat: Option<Mark>) -> Refusal {
@@ -147,12 +147,11 @@ fn parts_that_contradict_each_other_are_no_game() {
 }
 
 #[test]
-fn a_timeout_is_the_same_whenever_it_is_noticed() {
+fn a_timeout_is_a_version_that_keeps_the_games_expiry() {
     let joined = act(&timed(players(ModeKind::Online), None), &join(), None);
     let game = act(&joined, &to(4), Some(Mark::X));
-    assert_eq!((game.deadline(), game.timed_out(Timestamp(129))), (Some(Timestamp(130)), None));
-    let ended = game.timed_out(Timestamp(130)).unwrap();
-    assert_eq!(game.timed_out(Timestamp(999)), Some(ended.clone()));
+    assert_eq!(game.deadline(), Some(Timestamp(130)));
+    let ended = game.timed_out();
     assert_eq!(ended.status().ending(), Some(Ending::Timeout { winner: Mark::X }));
     assert_eq!((ended.version(), ended.deadline(), ended.expires_at()), (4, None, Timestamp(1030)));
     assert_eq!(act(&game, &Action::Resign, Some(Mark::X)).deadline(), None);
@@ -178,42 +177,16 @@ fn with_a_limit_on_the_first_move_a_deadline_stands_whenever_anyone_is_to_move()
             let action = others.get(choice).cloned().unwrap_or(to(dice.random_range(0..9)));
             let seat = game.mode().seats().map(|_| Mark::ALL[dice.random_range(0..2)]);
             if let Ok(Some(next)) = game.after(&action, seat, NOW) {
-                game = next.with_reply(|| NOW);
+                game = next.with_reply(NOW);
             }
         }
     }
 }
 
 #[test]
-fn a_hold_puts_the_timeout_off_for_its_own_move_and_no_other() {
-    let game = play(timed(Players::default(), None), &[0]);
-    let hold = Hold { until: Timestamp(140), cell: Rules::CLASSIC.shape().cell(1) };
-    let waiting = game.with_hold(Some(hold));
-    assert_eq!((waiting.revision(), waiting.deadline()), (game.revision(), Some(Timestamp(130))));
-    assert_eq!(waiting.timed_out(Timestamp(139)), None);
-    assert_eq!(waiting.timed_out(Timestamp(140)), game.timed_out(Timestamp(130)));
-    for other in [to(2), to(99), Action::Undo, RESTART] {
-        assert_eq!(waiting.check_against_hold(&other, Timestamp(129)), Ok(()));
-        assert_eq!(waiting.check_against_hold(&other, Timestamp(130)), Err(Refusal::ReplyPending));
-    }
-    assert_eq!(waiting.check_against_hold(&to(1), Timestamp(139)), Ok(()));
-    assert_eq!(act(&waiting, &to(1), None), act(&game, &to(1), None));
-}
-
-#[test]
-fn a_hold_for_a_restart_lets_the_round_go_on_in_no_other_way() {
-    let game = play(timed(Players::default(), None), &[0]);
-    let waiting = game.with_hold(Some(Hold { until: Timestamp(140), cell: None }));
-    assert_eq!(waiting.check_against_hold(&RESTART, Timestamp(135)), Ok(()));
-    for other in [to(1), to(99), Action::Undo] {
-        assert_eq!(waiting.check_against_hold(&other, Timestamp(135)), Err(Refusal::ReplyPending));
-    }
-}
-
-#[test]
 fn the_computers_thinking_takes_none_of_the_persons_time() {
     let moved = timed(Players::default(), None).after(&to(0), None, NOW).unwrap().unwrap();
-    let replied = moved.with_reply(|| Moment { now: Timestamp(150), ..NOW });
+    let replied = moved.with_reply(NOW).with_time_from(Moment { now: Timestamp(150), ..NOW });
     assert_eq!(replied.deadline(), Some(Timestamp(180)));
 }
 

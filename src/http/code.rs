@@ -67,7 +67,7 @@ pub enum Code {
     RateLimited,
     /// The server failed.
     Internal,
-    /// The server has no room for another game or stream.
+    /// The server has no room for another game, round or stream.
     AtCapacity,
     /// The store cannot be used just now. A change may still have been applied.
     StoreUnavailable,

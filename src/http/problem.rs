@@ -128,7 +128,7 @@ impl From<service::Error> for Problem {
                 problem(Code::GameExists).at("id").with_game(|| GameView::new(*id, game))
             }
             Error::NotFound => problem(Code::GameNotFound),
-            Error::TooManyGames | Error::TooManyStreams => {
+            Error::TooManyGames | Error::NoRoomForRound | Error::TooManyStreams => {
                 problem(Code::AtCapacity).with_header(header::RETRY_AFTER, 30)
             }
             Error::TooFast { seconds, .. } => {
@@ -194,7 +194,7 @@ impl From<Refusal> for Problem {
             Refusal::NotYourTurn { turn, claimed } if claimed == Some(!turn) => {
                 problem(Code::NotYourTurn).at("mark")
             }
-            Refusal::NotYourTurn { .. } | Refusal::ReplyPending => problem(Code::NotYourTurn),
+            Refusal::NotYourTurn { .. } => problem(Code::NotYourTurn),
             Refusal::OutOfRange { axis, .. } => problem(Code::CellOutOfRange).at(match axis {
                 Axis::Cell => "cell",
                 Axis::Row => "row",

@@ -4,9 +4,12 @@ mod requests;
 
 use std::{sync::Arc, time::Duration};
 
-pub use prometheus_client::metrics::counter::Counter;
 use prometheus_client::{
-    metrics::{counter::ConstCounter, family::Family, gauge::ConstGauge},
+    metrics::{
+        counter::{ConstCounter, Counter},
+        family::Family,
+        gauge::ConstGauge,
+    },
     registry::Registry,
 };
 pub use requests::RequestLabels;
@@ -20,9 +23,18 @@ type Labels<const COUNT: usize> = [(&'static str, &'static str); COUNT];
 #[derive(Default)]
 pub struct Metrics {
     requests: Arc<Requests>,
-    finished_rounds: Family<Labels<2>, Counter>,
+    finished_rounds: Family<Labels<3>, Counter>,
     store_errors: Counter,
     refusals: Family<Labels<1>, Counter>,
+}
+
+/// What is counted by its owner, and read for each scrape.
+#[derive(Clone, Copy)]
+pub struct Gauges {
+    pub is_store_up: bool,
+    /// It is left out if it could not be read, since any figure would be false.
+    pub live_games: Option<usize>,
+    pub open_streams: usize,
 }
 
 impl Metrics {
@@ -30,9 +42,14 @@ impl Metrics {
         self.requests.add(labels, latency);
     }
 
-    /// A handle, which a store can keep until its write is done.
-    pub fn finished_rounds(&self, mode: &'static str, result: &'static str) -> Counter {
-        self.finished_rounds.get_or_create_owned(&[("mode", mode), ("result", result)])
+    pub fn count_finished_round(
+        &self,
+        mode: &'static str,
+        result: &'static str,
+        ended_by: &'static str,
+    ) {
+        let labels = [("mode", mode), ("result", result), ("ended_by", ended_by)];
+        self.finished_rounds.get_or_create(&labels).inc();
     }
 
     pub fn count_refusal(&self, code: &'static str) {
@@ -43,12 +60,14 @@ impl Metrics {
         self.store_errors.inc();
     }
 
-    /// The two gauges are counted by their owners and passed in.
-    pub fn registry(&self, live_games: usize, open_streams: usize) -> Registry {
+    pub fn registry(&self, Gauges { is_store_up, live_games, open_streams }: Gauges) -> Registry {
         let gauge = |count: usize| ConstGauge::new(count as u64);
         let mut registry = Registry::with_prefix("tictactoe");
         registry.register_collector(Box::new(Arc::clone(&self.requests)));
-        registry.register("live_games", "Games in the store", gauge(live_games));
+        registry.register("store_up", "Whether the store works", gauge(is_store_up.into()));
+        if let Some(count) = live_games {
+            registry.register("live_games", "Games in the store", gauge(count));
+        }
         registry.register("open_streams", "Open event streams and long polls", gauge(open_streams));
         registry.register(
             "finished_games",

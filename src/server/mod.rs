@@ -73,7 +73,7 @@ pub async fn serve(settings: &Settings, mut warnings: Vec<String>) -> Result<(),
     }
     tokio::select! {
         stopped = server => stopped?,
-        () = service.keep_sweeping() => {}
+        () = service.keep_running() => {}
     }
     service.close().await;
     tracing::info!("stopped");
@@ -115,6 +115,6 @@ async fn wind_down(
     port::refuse_new_connections(&listener).await;
     drop(listener);
     // An open stream would otherwise hold the shutdown for its whole timeout.
-    service.end_streams();
+    service.stop_serving();
     draining.cancel();
 }

@@ -37,7 +37,7 @@ impl Caller {
 
     fn check_revision(&self, game: &Game) -> Result<(), Error> {
         let Some(revisions) = &self.revisions else { return Ok(()) };
-        if revisions.iter().any(|revision| revision.allows_change_to(game.revision())) {
+        if revisions.iter().any(|&revision| game.accepts_change_for(revision)) {
             Ok(())
         } else {
             Err(Error::Stale { id: self.id, game: Box::new(game.clone()) })

@@ -2,165 +2,147 @@
 //!
 //! The rare steps are boxed, to keep the future of an ordinary move small.
 
-use super::{
-    Caller, Error, Service,
-    queues::{QueueClosed, QueuePermit},
-};
+use std::sync::Arc;
+
+use tokio::task::yield_now;
+
+use super::{Caller, Error, Service, queues::QueuePermit};
 use crate::{
     client::Client,
     clock,
-    game::{Action, Game, GameId, Timestamp},
-    store::{Loaded, Swap},
+    game::{Action, Game, GameId, Moment},
+    rules::Mark,
+    store::{Loaded, StoreError, Swap},
 };
 
-/// The head of a game's queue. The queue is closed if the store failed a change that was ahead.
-pub(super) type GamePermit<'a> = Result<QueuePermit<'a, GameId>, QueueClosed>;
+/// Each seat of a game has a queue of its own, so that nobody waits behind an opponent. All callers
+/// with no seat share one.
+pub(super) type QueueKey = (GameId, Option<Mark>);
 
 /// What a request makes of the game that the store holds.
-enum Plan {
+pub(super) enum Plan {
     Keep,
-    /// With `next` and the computer's reply to it. A search for that waits in the `client`'s turn.
-    Replace {
-        next: Game,
-        client: Client,
+    /// The game's pending change is this very request, sent again.
+    AwaitPending,
+    Write {
+        seat: Option<Mark>,
+        write: Write,
     },
-    Remove,
 }
 
-/// The result of a search, which need not be repeated if the swap after it has to be.
-struct FoundReply {
-    /// The game that the change was applied to, apart from any hold on its clock.
-    basis: Game,
-    replied: Game,
+pub(super) enum Write {
+    Replace(Game),
+    /// With the computer's reply, whose search waits in this client's turn.
+    ReplaceAfterSearch(Game, Client),
+    /// The same while a deadline runs. The game has the change pending, and is stored first.
+    ReplaceBeforeSearch(Game, Client),
+    Remove,
 }
 
 impl Service {
     /// Applies an action and the computer's reply as one version, and returns the game after it.
-    pub async fn act(&self, caller: &Caller, action: &Action) -> Result<Game, Error> {
-        let arrived = clock::now();
-        let plan = |game: &Game| {
-            let seat = caller.admit_action(game, action)?;
-            let next = game
-                .check_against_hold(action, arrived)
-                .and_then(|()| game.after(action, seat, self.moment()))
-                .map_err(|refusal| caller.refused(game, refusal))?;
-            Ok(next.map_or(Plan::Keep, |next| Plan::Replace { next, client: caller.client }))
-        };
-        let permit = self.queues.wait(caller.id).await;
-        self.change(caller.id, permit, arrived, plan).await
+    pub async fn act(self: &Arc<Self>, caller: &Caller, action: &Action) -> Result<Game, Error> {
+        self.change(caller.id, |game| plan_action(game, caller, action, self.moment())).await
     }
 
-    pub async fn delete(&self, caller: &Caller) -> Result<(), Error> {
-        let arrived = clock::now();
+    pub async fn delete(self: &Arc<Self>, caller: &Caller) -> Result<(), Error> {
         let plan = |game: &Game| {
-            caller.admit_to(game)?;
+            let seat = caller.admit_to(game)?;
             game.check_deletable().map_err(|refusal| caller.refused(game, refusal))?;
-            Ok(Plan::Remove)
+            Ok(Plan::Write { seat, write: Write::Remove })
         };
-        let permit = self.queues.wait(caller.id).await;
-        self.change(caller.id, permit, arrived, plan).await?;
-        Ok(())
+        self.change(caller.id, plan).await.map(drop)
     }
 
-    /// A timeout that is due is stored first, so nobody sees one that a racing move could still
-    /// undo. That takes the game's queue, where a move that came in time may be ahead.
-    pub async fn read(&self, id: GameId) -> Result<Game, Error> {
-        let game = self.load(id).await?.game;
-        if !game.is_overdue(clock::now()) {
-            return Ok(game);
-        }
-        let permit = self.queues.wait(id).await;
-        Box::pin(self.read_in_queue(id, permit)).await
-    }
-
-    /// A change that changes nothing, apart from storing a timeout that is due.
-    pub(super) async fn read_in_queue(
-        &self,
+    /// The swap is what makes a change atomic, so a request that is refused waits for nobody and holds
+    /// nobody up. One that has lost a race, or must search, goes on in its caller's queue. That saves
+    /// racers from repeating their work for every race that they lose.
+    pub(super) async fn change(
+        self: &Arc<Self>,
         id: GameId,
-        permit: GamePermit<'_>,
-    ) -> Result<Game, Error> {
-        self.change(id, permit, clock::now(), |_| Ok(Plan::Keep)).await
-    }
-
-    /// The swap is what makes a change atomic. The game's queue keeps changes in the order in which
-    /// they came, and saves racers from repeating their searches for every race that they lose.
-    async fn change(
-        &self,
-        id: GameId,
-        permit: GamePermit<'_>,
-        arrived: Timestamp,
         plan: impl Fn(&Game) -> Result<Plan, Error>,
     ) -> Result<Game, Error> {
-        let Ok(permit) = permit else {
-            self.metrics.count_store_error();
-            return Err(Error::StoreUnavailable);
-        };
-        let changed = self.swap_until_done(id, arrived, plan).await;
+        let mut place: Option<QueuePermit<'_, QueueKey>> = None;
+        let changed = self.swap_until_done(id, &mut place, plan).await;
         // Those behind this change would each wait as long again for the same failure.
-        if let Err(Error::StoreUnavailable) = changed {
-            permit.close_queue();
+        if let (Err(Error::StoreUnavailable), Some(place)) = (&changed, place) {
+            place.close_queue();
         }
         changed
     }
 
-    /// The clock is judged by when the request `arrived`, however long it has waited since.
-    async fn swap_until_done(
-        &self,
+    async fn swap_until_done<'a>(
+        self: &'a Arc<Self>,
         id: GameId,
-        arrived: Timestamp,
+        place: &mut Option<QueuePermit<'a, QueueKey>>,
         plan: impl Fn(&Game) -> Result<Plan, Error>,
     ) -> Result<Game, Error> {
-        let mut found: Option<FoundReply> = None;
+        // The clock is judged by this, so a slow store takes none of the player's time.
+        let mut arrived = clock::now();
+        let mut has_lost_a_race = false;
         loop {
             let old = self.load(id).await?;
-            if let Some(timed_out) = old.game.timed_out(arrived) {
-                Box::pin(self.store_timeout(id, &old, &timed_out)).await?;
+            if self.is_unsettled(&old.game, arrived) {
+                if let Ok(Plan::AwaitPending) = plan(&old.game) {
+                    return Box::pin(self.await_reply(id, &old.game, None)).await;
+                }
+                Box::pin(self.settle(id, None)).await?;
+                // The system's clock may have been set back, and the deadline be ahead again.
+                arrived = arrived.min(clock::now());
                 continue;
             }
-            let new = match plan(&old.game)? {
-                Plan::Keep => return Ok(old.game),
-                Plan::Replace { next, client } if next.reply_needs_search() => {
-                    Some(Box::pin(self.search_once(&mut found, id, &old.game, next, client)).await?)
+            let Plan::Write { seat, write } = plan(&old.game)? else { return Ok(old.game) };
+            let must_queue = has_lost_a_race || matches!(write, Write::ReplaceAfterSearch(..));
+            if must_queue && place.is_none() {
+                let taken = place.insert(Box::pin(self.queue_up((id, seat))).await?);
+                if taken.has_waited() {
+                    // Otherwise a player could line up every move, and choose after the deadline.
+                    arrived = clock::now();
+                    continue;
                 }
-                Plan::Replace { next, .. } => Some(next.with_reply(|| self.moment())),
-                Plan::Remove => None,
-            };
-            if self.swap(id, &old, new.as_ref()).await? == Swap::Done {
-                return Ok(new.unwrap_or(old.game));
             }
+            if let Some(changed) = self.write(id, old, write).await? {
+                return Ok(changed);
+            }
+            has_lost_a_race = true;
+            yield_now().await;
         }
     }
 
-    /// `next` with the computer's reply. A request that holds the clock while it searches makes its
-    /// own swap fail, since the hold is a write. If it searched again it would hold the clock again,
-    /// and so on without end, so the reply is kept in `found`.
-    async fn search_once(
-        &self,
-        found: &mut Option<FoundReply>,
+    async fn queue_up(&self, key: QueueKey) -> Result<QueuePermit<'_, QueueKey>, Error> {
+        self.queues.wait(key).await.map_err(|_closed| {
+            self.metrics.count_store_error();
+            Error::StoreUnavailable
+        })
+    }
+
+    /// The game to respond with, or `None` if another write came first.
+    async fn write(
+        self: &Arc<Self>,
         id: GameId,
-        old: &Game,
-        next: Game,
-        client: Client,
-    ) -> Result<Game, Error> {
-        let basis = old.with_hold(None);
-        if let Some(earlier) = found
-            && earlier.basis == basis
-        {
-            return Ok(earlier.replied.clone());
-        }
-        let replied = self.reply_while_holding_clock(id, old, next, client).await?;
-        *found = Some(FoundReply { basis, replied: replied.clone() });
-        Ok(replied)
+        old: Loaded,
+        write: Write,
+    ) -> Result<Option<Game>, Error> {
+        let new = match write {
+            Write::Replace(new) => Some(new),
+            Write::ReplaceAfterSearch(next, client) => Some(self.reply(client, next).await?),
+            Write::ReplaceBeforeSearch(pending, client) => {
+                return Box::pin(self.store_and_reply(id, old, pending, client)).await;
+            }
+            Write::Remove => None,
+        };
+        let is_done = self.swap(id, &old, new.as_ref()).await? == Swap::Done;
+        Ok(is_done.then(|| new.unwrap_or(old.game)))
     }
 
     /// The game once the computer has had its turn, if it has one.
     pub(super) async fn reply(&self, client: Client, game: Game) -> Result<Game, Error> {
+        let moment = self.moment();
         if !game.reply_needs_search() {
-            return Ok(game.with_reply(|| self.moment()));
+            return Ok(game.with_reply(moment));
         }
-        let ttl_seconds = self.ttl_seconds;
-        let search = move || game.with_reply(|| clock::moment(ttl_seconds));
-        Box::pin(self.searches.run(client, search)).await
+        let replied = Box::pin(self.searches.run(client, move || game.with_reply(moment))).await?;
+        Ok(replied.with_time_from(self.moment()))
     }
 
     pub(super) async fn load(&self, id: GameId) -> Result<Loaded, Error> {
@@ -174,7 +156,30 @@ impl Service {
         old: &Loaded,
         new: Option<&Game>,
     ) -> Result<Swap, Error> {
-        let counter = new.and_then(|new| self.counter_of_ending(Some(&old.game), new));
-        self.store.swap(id, old, new, counter).await.map_err(|error| self.report(&error, Some(id)))
+        self.store.swap(id, old, new).await.map_err(|error| match error {
+            StoreError::Full => Error::NoRoomForRound,
+            _ => self.report(&error, Some(id)),
+        })
     }
+}
+
+fn plan_action(
+    game: &Game,
+    caller: &Caller,
+    action: &Action,
+    moment: Moment,
+) -> Result<Plan, Error> {
+    let seat = caller.admit_action(game, action)?;
+    let next = game.after(action, seat, moment).map_err(|refusal| caller.refused(game, refusal))?;
+    let Some(next) = next else { return Ok(Plan::Keep) };
+    let write = if !next.reply_needs_search() {
+        Write::Replace(next.with_reply(moment))
+    } else if game.is_repeated_by(action) {
+        return Ok(Plan::AwaitPending);
+    } else if let Some(pending) = game.with_pending(action) {
+        Write::ReplaceBeforeSearch(pending, caller.client)
+    } else {
+        Write::ReplaceAfterSearch(next, caller.client)
+    };
+    Ok(Plan::Write { seat, write })
 }

@@ -1,7 +1,7 @@
 use crate::game::{Game, GameId, Refusal, TokenError};
 
 /// Why a request was not carried out. The messages are written for the client.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
     #[error("There is no such game. It may have expired or been deleted.")]
     NotFound,
@@ -18,6 +18,8 @@ pub enum Error {
     Refused { refusal: Refusal, id: GameId, game: Box<Game> },
     #[error("The server holds as many games as it can (`--max-games`, or the memory of Redis).")]
     TooManyGames,
+    #[error("The server's memory has no room for another round (`--max-games`).")]
+    NoRoomForRound,
     #[error("The server has as many event streams open as `--max-streams` allows.")]
     TooManyStreams,
     #[error("You have as many event streams open as `--stream-limit` allows.")]

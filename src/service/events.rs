@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, timeout, timeout_at};
 
 use super::{
     Error, Service,
@@ -39,6 +39,9 @@ pub struct Events {
     /// The latest that is known.
     game: Game,
     has_sent_first: bool,
+    /// Whether a notice has told of the end of a game with this id, or of another such game. That one
+    /// may be earlier or later than the watched one, and only a read tells which.
+    is_in_doubt: bool,
     next_keep_alive: Instant,
     _permit: Permit,
 }
@@ -49,28 +52,18 @@ impl Service {
             NoPermit::AllTaken => Error::TooManyStreams,
             NoPermit::ShareTaken => Error::StreamLimit,
         })?;
-        let (watch, game) = self.watch_and_read(id).await?;
+        let watch = self.watchers.watch(id);
+        let game = self.read(id).await?;
         Ok(Events {
             service: Arc::clone(self),
             id,
             watch: Some(watch),
             game,
             has_sent_first: false,
+            is_in_doubt: false,
             next_keep_alive: Instant::now() + KEEP_ALIVE_INTERVAL,
             _permit: permit,
         })
-    }
-
-    /// It starts again if the id passes to another game between the two steps, since the watch
-    /// would then tell of the earlier one.
-    async fn watch_and_read(&self, id: GameId) -> Result<(Watch, Game), Error> {
-        loop {
-            let watch = self.watchers.watch(id);
-            let game = self.read(id).await?;
-            if !watch.has_heard_of_other_than(&game) {
-                return Ok((watch, game));
-            }
-        }
     }
 
     /// The game as soon as its version is not `seen`, or as it is after `wait`.
@@ -108,71 +101,67 @@ impl Events {
             return Some(Event::Game(self.game.clone()));
         }
         loop {
-            let next_look = self.next_look();
-            let wake = next_look.min(self.next_keep_alive);
-            let notice = match timeout_at(wake, self.watch.as_mut()?.next()).await {
-                Ok(notice) => notice?,
-                Err(_) if wake == next_look => self.look_again().await?,
-                Err(_) => {
-                    self.next_keep_alive = Instant::now() + KEEP_ALIVE_INTERVAL;
-                    return Some(Event::KeepAlive);
-                }
+            let Ok(news) = timeout_at(self.next_keep_alive, self.next_news()).await else {
+                self.next_keep_alive = Instant::now() + KEEP_ALIVE_INTERVAL;
+                return Some(Event::KeepAlive);
             };
-            if let Some(event) = self.take_in(notice) {
-                return Some(event);
+            match news? {
+                Notice::Changed(game) if game.is_same_game(&self.game) => {
+                    if game.version() > self.game.version() {
+                        self.game = game.clone();
+                        return Some(Event::Game(game));
+                    }
+                }
+                Notice::Changed(_) | Notice::Gone => {
+                    self.watch = None;
+                    return Some(Event::Gone);
+                }
+                Notice::NothingYet => {}
             }
         }
     }
 
-    /// When to read the game unasked. No store announces an expiry, and it takes a read to store a
-    /// timeout.
-    fn next_look(&self) -> Instant {
+    /// Waits for a notice of the watched game, or else for the time to read it.
+    async fn next_news(&mut self) -> Option<Notice> {
+        let pause = self.time_to_next_look();
+        match timeout(pause, self.watch.as_mut()?.next()).await {
+            Ok(notice) => match notice? {
+                Notice::Changed(game) if !game.is_same_game(&self.game) => self.is_in_doubt = true,
+                Notice::Gone => self.is_in_doubt = true,
+                of_this_game => return Some(of_this_game),
+            },
+            Err(_time_to_look) => {}
+        }
+        Some(Box::pin(self.look_again()).await)
+    }
+
+    /// No store announces an expiry, and a clock does nothing unless someone looks.
+    fn time_to_next_look(&self) -> Duration {
         let pause = if self.service.watchers.must_poll() {
             POLL_INTERVAL
+        } else if self.is_in_doubt || self.service.is_unsettled(&self.game, clock::now()) {
+            Duration::ZERO
         } else {
-            let expiry = self.game.expires_at();
-            clock::until(self.game.timeout_at().map_or(expiry, |timeout| timeout.min(expiry)))
+            clock::until(self.game.deadline().unwrap_or(self.game.expires_at()))
         };
-        Instant::now() + pause.max(RECHECK_INTERVAL)
+        pause.max(RECHECK_INTERVAL)
     }
 
-    /// The event that a notice makes, if it is news to the client.
-    fn take_in(&mut self, notice: Notice) -> Option<Event> {
-        match notice {
-            Notice::NothingYet => None,
-            Notice::Changed(game) if game.is_same_game(&self.game) => {
-                let is_newer = game.version() > self.game.version();
-                // At the same version its clock may have been held, which moves the next look.
-                if game.version() >= self.game.version() {
-                    self.game = game;
-                }
-                is_newer.then(|| Event::Game(self.game.clone()))
-            }
-            Notice::Changed(_) | Notice::Gone => {
-                self.watch = None;
-                Some(Event::Gone)
-            }
-        }
-    }
-
-    /// Reads the game. After a deadline its watchers queue, so that the first one stores the
-    /// timeout and the others only hear of it.
-    async fn look_again(&mut self) -> Option<Notice> {
-        let Self { service, id, watch, game, .. } = self;
-        let read = if game.is_overdue(clock::now()) {
-            tokio::select! {
-                biased;
-                notice = watch.as_mut()?.next() => return notice,
-                permit = service.queues.wait(*id) => service.read_in_queue(*id, permit).await,
-            }
+    /// All of a game's watchers wake at its deadline, and then share one task's calls to the store.
+    async fn look_again(&mut self) -> Notice {
+        let read = if self.service.is_unsettled(&self.game, clock::now()) && !self.is_in_doubt {
+            self.service.settle(self.id, None).await
         } else {
-            service.read(*id).await
+            self.service.read(self.id).await
         };
-        Some(match read {
-            Ok(game) => Notice::Changed(game),
+        match read {
+            Ok(game) => {
+                self.is_in_doubt = false;
+                Notice::Changed(game)
+            }
             Err(Error::NotFound) => Notice::Gone,
             // A failure of the store proves nothing.
             Err(_) => Notice::NothingYet,
-        })
+        }
     }
 }

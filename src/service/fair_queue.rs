@@ -36,7 +36,7 @@ pub struct Turn<'a> {
 
 /// It is free again once the turn, and any work that was given a share in it, have ended.
 pub struct Slot {
-    _place: Permit,
+    _place: Option<Permit>,
     _slot: OwnedSemaphorePermit,
 }
 
@@ -54,11 +54,16 @@ impl FairQueue {
     /// A caller that leaves while it waits gives its place up.
     pub async fn wait(&self, client: Client) -> Result<Turn<'_>, Error> {
         let place = self.places.take(client, self.reserved_places).or(Err(Error::EngineBusy))?;
+        Ok(self.wait_with(Some(place), client).await)
+    }
+
+    /// Without a `place`, the caller has to bound how many wait.
+    pub async fn wait_with(&self, place: Option<Permit>, client: Client) -> Turn<'_> {
         let _stopwatch = request_notes::time_the_search_queue();
         let head_of_own_queue = self.clients.wait(client).await.expect("it is never closed");
         let slot = Arc::clone(&self.slots).acquire_owned().await.expect("it is never closed");
         let slot = Arc::new(Slot { _place: place, _slot: slot });
-        Ok(Turn { _head_of_own_queue: head_of_own_queue, slot })
+        Turn { _head_of_own_queue: head_of_own_queue, slot }
     }
 
     #[cfg(test)]

@@ -6,13 +6,14 @@ mod caller;
 mod change;
 mod error;
 mod events;
-mod fair_clock;
 mod fair_queue;
 mod permits;
 mod presence;
 mod queues;
 mod rates;
 mod searches;
+mod settle;
+mod shared_tasks;
 mod tally;
 
 use std::{
@@ -27,6 +28,7 @@ pub use analysis::AnalysisQuestion;
 use analysis::ReviewQuestion;
 use cache::Cache;
 pub use caller::Caller;
+use change::QueueKey;
 pub use error::Error;
 pub use events::{Event, Events};
 use fair_queue::FairQueue;
@@ -36,6 +38,9 @@ use prometheus_client::registry::Registry;
 use queues::Queues;
 use rates::RateLimit;
 use searches::SearchPool;
+use settle::Settled;
+use shared_tasks::SharedTasks;
+use tally::Tally;
 
 use crate::{
     client::Client,
@@ -43,9 +48,9 @@ use crate::{
     config::Settings,
     engine::{Analysis, ReviewedMove},
     game::{Game, GameId, Incarnation, Moment, NumberedRound},
-    metrics::Metrics,
+    metrics::{Gauges, Metrics},
     request_notes,
-    store::{OpenError, Presence, Store, StoreError, Swap, Watchers},
+    store::{Audience, OpenError, Store, StoreError, Swap, Watchers},
 };
 
 /// Expired games are swept four times in their time to live, and at least this often.
@@ -54,9 +59,9 @@ const LONGEST_SWEEP_INTERVAL: Duration = Duration::from_secs(30);
 pub struct Service {
     store: Store,
     watchers: Arc<Watchers>,
-    presence: Arc<Presence>,
-    /// The changes that wait for each game.
-    queues: Queues<GameId>,
+    /// The changes that wait for others by the same caller.
+    queues: Queues<QueueKey>,
+    settling: SharedTasks<GameId, Settled>,
     request_rate: RateLimit,
     create_rate: RateLimit,
     hints: Cache<AnalysisQuestion, Option<Analysis>>,
@@ -74,21 +79,16 @@ impl Service {
     pub async fn open(settings: &Settings, metrics: Arc<Metrics>) -> Result<Self, OpenError> {
         let ttl_seconds = settings.game_ttl.as_millis().div_ceil(1000);
         let watchers = Arc::<Watchers>::default();
-        let presence = Arc::<Presence>::default();
-        let store = Store::open(
-            &settings.store,
-            settings.max_games,
-            Arc::clone(&watchers),
-            Arc::clone(&presence),
-        )
-        .await?;
+        let witness = Box::new(Tally(Arc::clone(&metrics)));
+        let audience = Audience { watchers: Arc::clone(&watchers), witness };
+        let store = Store::open(&settings.store, settings.max_games, audience).await?;
         // Half as many as serve requests, so that searches never take every core.
         let search_threads = settings.workers().div_ceil(2);
         Ok(Self {
             store,
             watchers,
-            presence,
             queues: Queues::new(1),
+            settling: SharedTasks::new(),
             request_rate: RateLimit::of_requests(settings.rate_limit),
             create_rate: RateLimit::of_creates(settings.create_limit),
             hints: Cache::new(),
@@ -113,7 +113,7 @@ impl Service {
     }
 
     pub async fn create(
-        &self,
+        self: &Arc<Self>,
         client: Client,
         chosen_id: Option<GameId>,
         mut game: Game,
@@ -129,18 +129,18 @@ impl Service {
         let game = self.reply(client, game).await?;
         while self.insert(id, &game).await? == Swap::Conflict {
             self.check_unused(id).await?;
+            tokio::task::yield_now().await;
         }
         request_notes::note_game(id);
         Ok((id, game))
     }
 
     async fn insert(&self, id: GameId, game: &Game) -> Result<Swap, Error> {
-        let counter = self.counter_of_ending(None, game);
-        self.store.insert(id, game, counter).await.map_err(|error| self.report(&error, Some(id)))
+        self.store.insert(id, game).await.map_err(|error| self.report(&error, Some(id)))
     }
 
-    async fn check_unused(&self, id: GameId) -> Result<(), Error> {
-        match self.read(id).await {
+    async fn check_unused(self: &Arc<Self>, id: GameId) -> Result<(), Error> {
+        match Box::pin(self.read(id)).await {
             Ok(game) => Err(Error::Exists { id, game: Box::new(game) }),
             Err(Error::NotFound) => Ok(()),
             Err(error) => Err(error),
@@ -161,11 +161,22 @@ impl Service {
     }
 
     pub async fn metrics(&self) -> Registry {
-        self.metrics.registry(self.store.game_count().await, self.streams.taken())
+        let live_games = self.store.game_count().await;
+        let is_store_up = self.store.uptime.is_store_up();
+        self.metrics.registry(Gauges {
+            is_store_up,
+            live_games,
+            open_streams: self.streams.taken(),
+        })
     }
 
-    /// Frees the room of expired games and idle clients, for as long as it is polled.
-    pub async fn keep_sweeping(&self) {
+    /// The work that no request asks for, for as long as it is polled.
+    pub async fn keep_running(&self) {
+        tokio::join!(self.keep_sweeping(), self.store.keep_time());
+    }
+
+    /// Frees the room of expired games and idle clients.
+    async fn keep_sweeping(&self) {
         let ttl = Duration::from_secs(self.ttl_seconds.into());
         let interval = (ttl / 4).min(LONGEST_SWEEP_INTERVAL);
         loop {
@@ -183,7 +194,9 @@ impl Service {
         self.stopping.store(true, Relaxed);
     }
 
-    pub fn end_streams(&self) {
+    /// Ends the streams, and no longer tells a replica that starts that this one serves.
+    pub fn stop_serving(&self) {
+        self.store.uptime.stop_serving();
         self.watchers.close();
     }
 
@@ -191,15 +204,17 @@ impl Service {
         self.store.close().await;
     }
 
-    /// The cause of a store's failure goes to the log, and no further.
+    /// The cause of a store's failure goes to the log, and no further. The store logs an outage itself.
     fn report(&self, error: &StoreError, game: Option<GameId>) -> Error {
         let reported = match error {
             StoreError::Full => return Error::TooManyGames,
             StoreError::Unavailable(_) => Error::StoreUnavailable,
-            StoreError::Damaged(_) => Error::Internal,
+            StoreError::Damaged(_) => {
+                tracing::error!(%error, game = game.map(tracing::field::debug), "store error");
+                Error::Internal
+            }
         };
         self.metrics.count_store_error();
-        tracing::error!(%error, game = game.map(tracing::field::debug), "store error");
         reported
     }
 }

@@ -1,11 +1,14 @@
-//! Whether the players of an online game are still there. It is information, and changes no game.
+//! Whether the players of an online game are still there. It is information, and changes no version.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
-use super::{Error, Service};
+use super::{
+    Error, Service,
+    change::{Plan, Write},
+};
 use crate::{
+    clock,
     game::{Game, GameId, Refusal, Token, TokenError},
-    store::Heartbeat,
 };
 
 pub struct Attendance {
@@ -15,35 +18,36 @@ pub struct Attendance {
 }
 
 impl Service {
-    pub async fn attendance(&self, id: GameId) -> Result<Attendance, Error> {
-        let game = self.read_online(id).await?;
-        Ok(self.attendance_at(id, &game))
+    pub async fn attendance(self: &Arc<Self>, id: GameId) -> Result<Attendance, Error> {
+        let game = self.read(id).await?;
+        match game.mode().seats() {
+            Some(_) => Ok(Attendance::at(&game)),
+            None => Err(not_online(id, &game)),
+        }
     }
 
     /// Notes that the token's seat is there.
     pub async fn attend(
-        &self,
+        self: &Arc<Self>,
         id: GameId,
         token: Result<&Token, TokenError>,
     ) -> Result<Attendance, Error> {
-        let game = self.read_online(id).await?;
-        let seat = game.seat_of(token)?.expect("an online game has seats");
-        let heartbeat = Heartbeat { id, incarnation: game.incarnation(), seat };
-        self.store.publish(heartbeat).await.map_err(|error| self.report(&error, Some(id)))?;
-        self.presence.hear(heartbeat);
-        Ok(self.attendance_at(id, &game))
+        let plan = |game: &Game| {
+            let seat = game.seat_of(token)?.ok_or_else(|| not_online(id, game))?;
+            // Not in the seat's queue, where it could make the same player's move wait.
+            let store = |new: Game| Plan::Write { seat: None, write: Write::Replace(new) };
+            Ok(game.with_presence(seat, clock::millis()).map_or(Plan::Keep, store))
+        };
+        Ok(Attendance::at(&self.change(id, plan).await?))
     }
+}
 
-    async fn read_online(&self, id: GameId) -> Result<Game, Error> {
-        let game = self.read(id).await?;
-        match game.mode().seats() {
-            Some(_) => Ok(game),
-            None => Err(Error::Refused { refusal: Refusal::NoPresence, id, game: Box::new(game) }),
-        }
+impl Attendance {
+    fn at(game: &Game) -> Self {
+        Self { version: game.version(), absences: game.absences(clock::millis()) }
     }
+}
 
-    fn attendance_at(&self, id: GameId, game: &Game) -> Attendance {
-        let absences = self.presence.absences(id, game.incarnation());
-        Attendance { version: game.version(), absences }
-    }
+fn not_online(id: GameId, game: &Game) -> Error {
+    Error::Refused { refusal: Refusal::NoPresence, id, game: Box::new(game.clone()) }
 }

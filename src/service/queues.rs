@@ -16,6 +16,7 @@ pub struct QueuePermit<'a, K: Eq + Hash> {
     queues: &'a Queues<K>,
     key: K,
     permit: Option<OwnedSemaphorePermit>,
+    has_waited: bool,
 }
 
 /// Someone ahead has closed the queue.
@@ -29,15 +30,21 @@ impl<K: Copy + Eq + Hash> Queues<K> {
 
     pub async fn wait(&self, key: K) -> Result<QueuePermit<'_, K>, QueueClosed> {
         // Made first, so that a caller who leaves while waiting removes an empty queue too.
-        let mut waiting = QueuePermit { queues: self, key, permit: None };
+        let mut waiting = QueuePermit { queues: self, key, permit: None, has_waited: false };
         let new_queue = || Arc::new(Semaphore::new(self.permits_per_key));
         let queue = Arc::clone(&self.queues.entry(key).or_insert_with(new_queue));
+        waiting.has_waited = queue.available_permits() == 0;
         waiting.permit = Some(queue.acquire_owned().await.or(Err(QueueClosed))?);
         Ok(waiting)
     }
 }
 
 impl<K: Eq + Hash> QueuePermit<'_, K> {
+    /// Whether anyone was ahead.
+    pub fn has_waited(&self) -> bool {
+        self.has_waited
+    }
+
     /// Ends the wait of everyone who is in the queue now.
     pub fn close_queue(self) {
         if let Some((_, queue)) = self.queues.queues.remove(&self.key) {

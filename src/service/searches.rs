@@ -5,21 +5,31 @@ use std::sync::Arc;
 use super::{
     Error,
     fair_queue::{FairQueue, Turn},
+    permits::{Permit, Permits},
 };
 use crate::client::Client;
 
-pub struct SearchPool(FairQueue);
+/// Replies to timed moves have places of their own, so that no flood of other searches can have a
+/// move refused while its clock runs. Half are kept for clients that have none.
+const PROMISED_PLACES: usize = 8192;
+const PROMISED_PLACES_PER_CLIENT: usize = 256;
+
+pub struct SearchPool {
+    queue: FairQueue,
+    promised: Arc<Permits>,
+}
 
 /// The right to run one search at a time.
 pub struct SearchThread<'a>(Turn<'a>);
 
 impl SearchPool {
     pub fn new(threads: usize) -> Self {
-        Self(FairQueue::new(threads))
+        let promised = Permits::new(PROMISED_PLACES, PROMISED_PLACES_PER_CLIENT);
+        Self { queue: FairQueue::new(threads), promised }
     }
 
     pub async fn wait_for_thread(&self, client: Client) -> Result<SearchThread<'_>, Error> {
-        self.0.wait(client).await.map(SearchThread)
+        self.queue.wait(client).await.map(SearchThread)
     }
 
     /// A caller that leaves while it waits costs no search.
@@ -29,6 +39,20 @@ impl SearchPool {
         search: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Error> {
         self.wait_for_thread(client).await?.run(search).await
+    }
+
+    /// To be held from before a timed move is stored until its reply is.
+    pub fn promise_place(&self, client: Client) -> Result<Permit, Error> {
+        self.promised.take(client, PROMISED_PLACES / 2).or(Err(Error::EngineBusy))
+    }
+
+    /// For the reply to a stored move, which some server has promised. It is never refused.
+    pub async fn run_promised<T: Send + 'static>(
+        &self,
+        client: Client,
+        search: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Error> {
+        SearchThread(self.queue.wait_with(None, client).await).run(search).await
     }
 }
 
@@ -88,7 +112,7 @@ mod tests {
         release.send(()).unwrap();
         running.await.unwrap();
         assert!(pool.run(client(3), || ()).await.is_ok());
-        assert_eq!((runs.try_iter().count(), pool.0.places_taken()), (0, 0));
+        assert_eq!((runs.try_iter().count(), pool.queue.places_taken()), (0, 0));
     }
 
     #[tokio::test]

@@ -1,28 +1,39 @@
-//! The count of finished rounds.
+//! Counts the rounds that end, as the store tells of them.
 
-use super::Service;
+use std::sync::Arc;
+
 use crate::{
-    game::{Game, RoundResult},
-    metrics::Counter,
+    game::{Ending, Game, GameId, RoundResult},
+    metrics::Metrics,
     rules::Mark,
+    store::Witness,
 };
 
-impl Service {
-    /// The counter that is to go up if `new` is stored in place of `old`, where that ends a round.
-    pub(super) fn counter_of_ending(&self, old: Option<&Game>, new: &Game) -> Option<Counter> {
-        let ending = new.new_ending(old)?;
-        let result = match new.mode().computer() {
-            Some(computer) => match ending.result_for(computer.player) {
-                RoundResult::Win => "win",
-                RoundResult::Lose => "lose",
-                RoundResult::Draw => "draw",
-            },
-            None => match ending.winner() {
-                Some(Mark::X) => "x_won",
-                Some(Mark::O) => "o_won",
-                None => "draw",
-            },
-        };
-        Some(self.metrics.finished_rounds(new.mode().kind().into(), result))
+pub struct Tally(pub Arc<Metrics>);
+
+impl Witness for Tally {
+    fn note_write(&self, id: GameId, old: Option<&Game>, new: &Game) {
+        let Some(ending) = new.new_ending(old) else { return };
+        let mode: &'static str = new.mode().kind().into();
+        self.0.count_finished_round(mode, result(new, ending), ending.into());
+        if let Ending::Timeout { winner } = ending {
+            let (round, loser) = (new.round_number(), !winner);
+            tracing::info!(game = ?id, mode, round, %loser, "a round was lost on time");
+        }
+    }
+}
+
+fn result(game: &Game, ending: Ending) -> &'static str {
+    match game.mode().computer() {
+        Some(computer) => match ending.result_for(computer.player) {
+            RoundResult::Win => "win",
+            RoundResult::Lose => "lose",
+            RoundResult::Draw => "draw",
+        },
+        None => match ending.winner() {
+            Some(Mark::X) => "x_won",
+            Some(Mark::O) => "o_won",
+            None => "draw",
+        },
     }
 }

@@ -6,7 +6,7 @@ use super::{record::RecordError, sqlite::FileError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
-    #[error("the store has no room for another game")]
+    #[error("the store has no room for another game or round")]
     Full,
     /// A write that fails this way may still have been applied.
     #[error("the store is unavailable: {0}")]

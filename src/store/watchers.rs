@@ -10,7 +10,8 @@ use tokio::sync::watch;
 
 use crate::game::{Game, GameId};
 
-/// The latest news of a game. A channel holds only this, so a slow reader costs no memory.
+/// The latest news of an id. A channel holds only this, so a slow reader costs no memory. It may be
+/// of an earlier or a later game with that id than the one that is watched.
 #[derive(Clone, Debug)]
 pub enum Notice {
     NothingYet,
@@ -76,20 +77,17 @@ impl Watchers {
         self.channels.contains_key(&id)
     }
 
-    /// Tells of a new version, or with `None` that the game is gone. Its channel goes with it,
-    /// because another game may take the id.
+    /// Tells of a new version, or with `None` that the game is gone.
     pub(super) fn announce(&self, id: GameId, game: Option<&Game>) {
-        match game {
-            Some(game) => {
-                if let Some(channel) = self.channels.get(&id) {
-                    channel.send_replace(Notice::Changed(game.clone()));
-                }
-            }
-            None => {
-                if let Some((_, channel)) = self.channels.remove(&id) {
-                    channel.send_replace(Notice::Gone);
-                }
-            }
+        if let Some(channel) = self.channels.get(&id) {
+            channel.send_replace(game.cloned().map_or(Notice::Gone, Notice::Changed));
+        }
+    }
+
+    /// Repeats each latest notice, so that every watcher looks at its game's clock again.
+    pub(super) fn wake(&self) {
+        for channel in &self.channels {
+            channel.send_modify(|_| {});
         }
     }
 }
@@ -99,16 +97,6 @@ impl Watch {
     pub async fn next(&mut self) -> Option<Notice> {
         self.receiver.changed().await.ok()?;
         Some(self.receiver.borrow_and_update().clone())
-    }
-
-    /// Whether the latest notice tells of the end of some game with this id, or of another one
-    /// than `game`.
-    pub fn has_heard_of_other_than(&self, game: &Game) -> bool {
-        match &*self.receiver.borrow() {
-            Notice::NothingYet => false,
-            Notice::Changed(changed) => !changed.is_same_game(game),
-            Notice::Gone => true,
-        }
     }
 }
 
@@ -123,23 +111,6 @@ mod tests {
     use futures_util::FutureExt;
 
     use super::*;
-    use crate::{
-        game::{History, Mode, Round, Timestamp, UncheckedGame},
-        rules::{Mark, Rules},
-    };
-
-    fn game(version: u32) -> Game {
-        let game = UncheckedGame {
-            version,
-            incarnation: None,
-            expires_at: Timestamp(0),
-            mode: Mode::Local,
-            round: Round::new(Rules::CLASSIC, Mark::X),
-            undos: 0,
-            history: History::default(),
-        };
-        game.check().unwrap()
-    }
 
     fn setup() -> (Arc<Watchers>, GameId) {
         (Arc::default(), GameId::from_random_bytes([7; 16]))
@@ -153,22 +124,6 @@ mod tests {
         assert!(watchers.is_watched(id));
         drop(second);
         assert!(!watchers.is_watched(id));
-    }
-
-    #[test]
-    fn gone_is_final_and_the_next_game_with_the_id_has_a_channel_of_its_own() {
-        let (watchers, id) = setup();
-        let mut stalled = watchers.watch(id);
-        watchers.announce(id, Some(&game(5)));
-        watchers.announce(id, None);
-        let mut later = watchers.watch(id);
-        watchers.announce(id, Some(&game(2)));
-        assert!(matches!(stalled.next().now_or_never(), Some(Some(Notice::Gone))));
-        drop(stalled);
-        assert!(watchers.is_watched(id));
-        assert!(
-            matches!(later.next().now_or_never(), Some(Some(Notice::Changed(game))) if game.version() == 2)
-        );
     }
 
     #[test]

@@ -1,7 +1,10 @@
 use std::{
+    fs,
     io::Write,
     process::{Command, Stdio},
 };
+
+use tempfile::TempDir;
 
 use crate::support::*;
 
@@ -71,7 +74,7 @@ fn a_round_that_ends_again_after_an_undo_is_counted_once() {
         game.play(2).ok();
         game.ask("undo").ok();
     }
-    let x_won = r#"finished_games_total{mode="local",result="x_won"}"#;
+    let x_won = r#"finished_games_total{mode="local",result="x_won",ended_by="line"}"#;
     assert_eq!(server.metric(x_won), 1);
     game.ask("restart").ok();
     game.play_all(&[0, 3, 1, 4, 2]);
@@ -107,8 +110,8 @@ fn metrics_count_by_pattern_so_that_no_client_can_add_labels() {
         (&*format!("http_requests_total{moves}"), 3),
         (&format!("http_request_duration_seconds_count{moves}"), 3),
         (r#"http_requests_total{method="OTHER",route="/{unmatched}*",status="404"}"#, 1),
-        (r#"finished_games_total{mode="computer",result="lose"}"#, 1),
-        (r#"finished_games_total{mode="online",result="o_won"}"#, 1),
+        (r#"finished_games_total{mode="computer",result="lose",ended_by="line"}"#, 1),
+        (r#"finished_games_total{mode="online",result="o_won",ended_by="resignation"}"#, 1),
         ("live_games", 2),
     ] {
         assert_eq!(server.metric(series), value, "{series}");
@@ -133,6 +136,50 @@ fn promtool_accepts_the_metrics() {
         server.with("Accept", "application/openmetrics-text;version=1.0.0").get("/metrics");
     assert!(scraped.header("Content-Type").starts_with("application/openmetrics-text"));
     assert!(scraped.text.contains("# TYPE tictactoe_http_requests counter"));
+}
+
+#[test]
+#[ignore = "needs promtool"]
+fn each_alert_of_the_manual_fires_for_its_trouble_alone_and_reads_what_the_server_reports() {
+    let server = Server::start(&["--max-games", "1"]);
+    let (host, _) = server.timed(1);
+    host.play(4).ok();
+    server.send("POST", "/v1/games", "").refused("at_capacity");
+    eventually("a round is lost on time", || host.read()["ended_by"] == "timeout");
+    let page = server.get("/metrics").text;
+    let reported = |part: &str| {
+        let line = page.lines().find(|line| !line.starts_with('#') && line.contains(part));
+        line.expect(part).split(' ').next().unwrap()
+    };
+    let troubles = [
+        ("TictactoeUnreachable", r#"up{job="tictactoe"}"#, "1x60", "0x60"),
+        ("TictactoeStoreDown", reported("store_up"), "1x60", "0x60"),
+        ("TictactoeRefusing", reported("at_capacity"), "5x60", "0+5x60"),
+        ("TictactoeManyTimeouts", reported(r#"ended_by="timeout""#), "5x60", "0+5x60"),
+    ];
+    let rules = recipe("alert:");
+    assert_eq!(rules.matches("- alert: ").count(), troubles.len());
+
+    let case = |trouble: &str| {
+        let series = troubles.map(|(alert, series, calm, troubled)| {
+            json!({"series": series, "values": if alert == trouble { troubled } else { calm }})
+        });
+        let firing = json!({
+            "expr": r#"count by (alertname) (ALERTS{alertstate="firing"})"#,
+            "eval_time": "50m",
+            "exp_samples": [{"labels": format!(r#"{{alertname="{trouble}"}}"#), "value": 1}],
+        });
+        json!({"interval": "1m", "input_series": series, "promql_expr_test": [firing]})
+    };
+    let cases =
+        json!({"rule_files": ["rules.yml"], "tests": troubles.map(|(alert, ..)| case(alert))});
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("rules.yml"), rules).unwrap();
+    fs::write(folder.path().join("cases.yml"), cases.to_string()).unwrap();
+    for arguments in [["check", "rules", "rules.yml"], ["test", "rules", "cases.yml"]] {
+        let ran = Command::new("promtool").args(arguments).current_dir(&folder).output().unwrap();
+        assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stderr));
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ fn a_win_that_came_with_the_create_says_so_and_is_not_counted() {
     let game = server.create(&json!({"moves": [0, 3, 1, 4, 2]}));
     assert_has!(game.start, {"result": "win", "given_moves": 5});
     assert_has!(game.get_at("/rounds").ok()["rounds"][0], {"result": "win", "given_moves": 5});
-    let wins = r#"finished_games_total{mode="computer",result="win"}"#;
+    let wins = r#"finished_games_total{mode="computer",result="win",ended_by="line"}"#;
     assert_eq!(server.try_metric(wins), None);
 
     assert_has!(game.ask("undo").ok(), {"given_moves": 4, "computer_move": null});
@@ -32,7 +32,10 @@ fn a_given_move_is_never_the_computers() {
 fn a_round_that_the_computer_wins_within_the_create_is_counted() {
     let server = Server::start(&[]);
     assert_has!(server.create(&json!({"moves": [0, 3, 1, 4, 8]})).start, {"result": "lose"});
-    assert_eq!(server.metric(r#"finished_games_total{mode="computer",result="lose"}"#), 1);
+    assert_eq!(
+        server.metric(r#"finished_games_total{mode="computer",result="lose",ended_by="line"}"#),
+        1
+    );
 }
 
 #[test]

@@ -115,5 +115,5 @@ fn new(players: Players) -> Game {
 fn apply(game: &Game, action: &Action) -> Game {
     let seat = game.mode().seats().map(|_| Mark::X);
     let next = game.after(action, seat, NOW).expect("an example's action is allowed");
-    next.expect("an example's action changes its game").with_reply(|| NOW)
+    next.expect("an example's action changes its game").with_reply(NOW)
 }

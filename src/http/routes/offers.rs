@@ -18,9 +18,9 @@ use crate::{
 
 /// Offer or accept a draw
 ///
-/// Online, one seat's call sets `draw_offered_by`, and the other's ends the round. The opponent's
-/// move declines it. A local game ends at once. The computer accepts only if it can no longer
-/// complete a line.
+/// Ends the round as a draw, if both sides agree. Online, the first call sets `draw_offered_by`,
+/// and the opponent accepts with the same call or declines by moving. A local game ends at once.
+/// The computer accepts only if it can no longer complete a line.
 #[utoipa::path(
     post, path = "/v1/games/{id}/draw", tag = "Play", operation_id = "offerDraw", params(Caller),
     responses((
@@ -42,7 +42,8 @@ pub async fn offer_draw(
 
 /// Withdraw or decline a draw
 ///
-/// Either seat may. If no draw is on offer, it changes nothing.
+/// Withdraws your offer of a draw, or declines the opponent's. If there is none, it changes
+/// nothing.
 #[utoipa::path(
     delete, path = "/v1/games/{id}/draw", tag = "Play", operation_id = "cancelDraw", params(Caller),
     responses((status = 200, description = "The game.", body = GameView, example = json!(examples::online_after(&[])))),
@@ -54,8 +55,9 @@ pub async fn cancel_draw(caller: Caller, service: Data<Service>) -> Result<GameR
 
 /// Ask for or grant a takeback
 ///
-/// Only online. One seat's call sets `takeback_requested_by`. The other's takes the round back to
-/// before the asker's last move, with the full time for it. Any move ends the request.
+/// Takes a move back in an online game, if both players agree. The first call sets
+/// `takeback_requested_by`. The opponent's call then puts the round back to before the asker's last
+/// move, with the full time for it. Any move ends the request.
 #[utoipa::path(
     post, path = "/v1/games/{id}/takeback", tag = "Play", operation_id = "requestTakeback", params(Caller),
     responses((
@@ -77,7 +79,8 @@ pub async fn request_takeback(
 
 /// Withdraw or decline a takeback
 ///
-/// Either seat may. If none has been asked for, it changes nothing.
+/// Withdraws your request for a takeback, or declines the opponent's. If there is none, it changes
+/// nothing.
 #[utoipa::path(
     delete, path = "/v1/games/{id}/takeback", tag = "Play", operation_id = "cancelTakeback", params(Caller),
     responses((status = 200, description = "The game.", body = GameView, example = json!(examples::online_after(&[])))),

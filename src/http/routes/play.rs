@@ -56,9 +56,8 @@ pub struct Restart {
 
 /// Play a move
 ///
-/// The computer's reply is in the same response and the same write. Faults are checked in this
-/// order: the body's form, the game exists, the token, `If-Match`, waiting or over, the turn, the
-/// range, the cell is free.
+/// Puts a mark on one of the game's `legal_moves`. Send `cell`, or `row` and `col`. The response is
+/// the whole game, and the computer has already replied in it. Online, send your token.
 #[utoipa::path(
     post, path = "/v1/games/{id}/moves", tag = "Play", operation_id = "makeMove", params(Caller),
     request_body(content = Move, examples(
@@ -95,9 +94,9 @@ pub async fn make_move(
 
 /// Take a move back
 ///
-/// Against the computer it goes back to before the person's last move, and in a local game by one
-/// move. It reopens a round that ended on the board, but not one that was resigned, agreed drawn or
-/// lost on time. Online, ask for a takeback instead.
+/// Takes back the person's last move and the computer's reply, or one move of a local game. It
+/// reopens a round that ended on the board, but not one that was resigned, agreed drawn or lost on
+/// time. Online, ask for a takeback instead.
 #[utoipa::path(
     post, path = "/v1/games/{id}/undo", tag = "Play", operation_id = "undoMove", params(Caller),
     responses((
@@ -106,7 +105,7 @@ pub async fn make_move(
     )),
     extensions(("x-errors" = json!([
         Code::TokenRequired, Code::WaitingForOpponent, Code::GameOver, Code::NothingToUndo,
-        Code::NotAllowedOnline, Code::NotYourTurn,
+        Code::NotAllowedOnline,
     ]))),
 )]
 pub async fn undo(
@@ -119,8 +118,8 @@ pub async fn undo(
 
 /// Give up the round
 ///
-/// Who resigns is the person against the computer, the side to move in a local game, and online
-/// the token's seat, on or off its turn.
+/// Ends the round as a loss. Against the computer the person loses, and in a local game the side to
+/// move. Online the player who sends it loses, on either side's turn.
 #[utoipa::path(
     post, path = "/v1/games/{id}/resign", tag = "Play", operation_id = "resignRound", params(Caller),
     responses((
@@ -139,8 +138,8 @@ pub async fn resign(
 
 /// Give up your seat for good
 ///
-/// Only online. A round in progress is resigned, and there is no further one. The game gets `left`,
-/// and can still be read and reviewed. Leaving again changes nothing.
+/// Leaves an online game, and resigns the round if one is in progress. No further round can be
+/// played. The game gets `left`, and can still be read and reviewed. Leaving again changes nothing.
 #[utoipa::path(
     post, path = "/v1/games/{id}/leave", tag = "Play", operation_id = "leaveGame", params(Caller),
     responses((status = 200, description = "The game.", body = GameView, example = json!(examples::left()))),
@@ -156,9 +155,9 @@ pub async fn leave(
 
 /// Start the next round
 ///
-/// The id and the score stay. A computer or local game restarts at any time. Online, the round must
-/// have ended: one seat's call sets `restart_requested_by`, and the other's starts the round. The
-/// opener then alternates, unless the game started from a `board`.
+/// Starts another round, with the same id and score. Online, the round must have ended and both
+/// players must ask: the first call sets `restart_requested_by`, and the opponent's starts the
+/// round. The other side then moves first, unless the game started from a `board`.
 #[utoipa::path(
     post, path = "/v1/games/{id}/restart", tag = "Play", operation_id = "restartGame", params(Caller),
     request_body(content = Option<Restart>, examples(
@@ -171,7 +170,7 @@ pub async fn leave(
     )),
     extensions(("x-errors" = json!([
         Code::TokenRequired, Code::WaitingForOpponent, Code::RoundInProgress, Code::OpponentLeft,
-        Code::NotYourTurn, Code::EngineBusy,
+        Code::EngineBusy, Code::AtCapacity,
     ]))),
 )]
 pub async fn restart(
@@ -185,7 +184,8 @@ pub async fn restart(
 
 /// Withdraw or decline a rematch
 ///
-/// Either seat may. With no rematch pending it changes nothing.
+/// Withdraws your request for a rematch, or declines the opponent's. If there is none, it changes
+/// nothing.
 #[utoipa::path(
     delete, path = "/v1/games/{id}/restart", tag = "Play", operation_id = "cancelRestart", params(Caller),
     responses((status = 200, description = "The game.", body = GameView, example = json!(examples::game()))),
@@ -200,7 +200,7 @@ pub async fn cancel_restart(
 
 /// Every change to a game responds with the game.
 pub(super) async fn act(
-    service: &Service,
+    service: &Data<Service>,
     caller: &Caller,
     action: &Action,
 ) -> Result<GameResponse, Problem> {

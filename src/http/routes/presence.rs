@@ -18,8 +18,8 @@ use crate::{
 
 /// Say that you are here
 ///
-/// Only online, with your seat's token. Call it every few seconds while the player has the game
-/// open. It changes nothing in the game, and sends no event.
+/// Tells the opponent in an online game that you are still there. Call it with your token every few
+/// seconds while the player has the game open. The game gets no new version, and no event is sent.
 #[utoipa::path(
     post, path = "/v1/games/{id}/presence", tag = "Play", operation_id = "announcePresence", params(GameId),
     responses((status = 200, description = "Who is there.", body = Presence, example = json!(examples::presence()))),
@@ -38,8 +38,8 @@ pub async fn announce(
 
 /// See who is there
 ///
-/// Only online. It needs no token. A seat that never says that it is there, such as a bot's, is null
-/// and not away.
+/// Tells how long ago each player of an online game last said that they are there. It needs no
+/// token. A player who never says so, such as a bot, is null and not away.
 #[utoipa::path(
     get, path = "/v1/games/{id}/presence", tag = "Games", operation_id = "getPresence", params(GameId),
     responses((status = 200, description = "Who is there.", body = Presence, example = json!(examples::presence()))),

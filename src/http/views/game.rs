@@ -15,7 +15,7 @@ use crate::{
 pub struct GameView {
     /// A secret link: whoever has it can read the game and, unless it is online, play and delete it.
     id: Uuid,
-    /// 1 at creation, and one more for each request that changed the game.
+    /// 1 at creation, and one more for each change.
     #[schema(minimum = 1, format = Int64)]
     version: u32,
     mode: Mode,
@@ -122,7 +122,7 @@ struct Clock {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     first_move_seconds: Option<u32>,
-    /// When the side to move loses. Null unless `in_progress`, and while a first move has no limit.
+    /// When the side to move loses. An outage of the server moves it. Null unless `in_progress`, and while a first move has no limit.
     #[schema(required, value_type = Option<String>, format = DateTime)]
     deadline: Option<jiff::Timestamp>,
 }

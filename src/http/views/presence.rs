@@ -12,8 +12,8 @@ pub struct Presence {
     away_seconds: AwaySeconds,
 }
 
-/// The whole seconds since each seat last said that it is there. Null for a seat that the server has
-/// not heard from.
+/// The whole seconds since each seat last said that it is there. Null for a seat that has never
+/// said so.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "UPPERCASE")]
 struct AwaySeconds {

@@ -5,7 +5,7 @@
 
 use std::num::NonZero;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 use crate::{engine::Difficulty, rules::Mark};
 
@@ -49,6 +49,9 @@ pub struct Record {
     pub draw: Option<OfferRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub takeback: Option<OfferRecord>,
+    /// X's and O's, in milliseconds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub heard_at: [Option<NonZero<u64>>; 2],
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub earlier_rounds: Vec<RoundRecord>,
 }
@@ -69,15 +72,21 @@ pub struct ClockRecord {
     pub timed_out: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub first_move_seconds: Option<NonZero<u32>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub extensions: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub hold: Option<HoldRecord>,
+    pub pending: Option<PendingRecord>,
+    /// In format 4, a few seconds in which a move could be sent again. The start of a server that
+    /// reads it is an outage, which gives that time anyway.
+    #[serde(default, skip_serializing, rename = "hold")]
+    pub _hold: IgnoredAny,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct HoldRecord {
-    pub until: u32,
-    pub cell: Option<u8>,
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum PendingRecord {
+    Move(u8),
+    Restart { first: Option<StoredMark>, difficulty: Option<StoredDifficulty> },
 }
 
 #[derive(Serialize, Deserialize)]

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The one that is written. Each one before it is read too.
-const FORMAT: u32 = 4;
+const FORMAT: u32 = 5;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RecordError {
@@ -67,11 +67,12 @@ mod tests {
         include_str!("../../../tests/samples/format-2.jsonl"),
         include_str!("../../../tests/samples/format-3.jsonl"),
         include_str!("../../../tests/samples/format-4.jsonl"),
+        include_str!("../../../tests/samples/format-5.jsonl"),
     ];
 
     #[test]
     fn a_sample_of_the_current_format_is_written_back_as_it_was_read() {
-        for sample in SAMPLES[3].lines() {
+        for sample in SAMPLES[4].lines() {
             assert_eq!(encode(&decode(sample).unwrap()), sample);
         }
     }
@@ -84,6 +85,9 @@ mod tests {
                 let written: Value = encode(&decode(sample).unwrap()).parse().unwrap();
                 let mut expected: Value = sample.parse().unwrap();
                 expected["format"] = FORMAT.into();
+                if let Some(Value::Object(clock)) = expected.get_mut("clock") {
+                    clock.remove("hold");
+                }
                 for (name, value) in expected.as_object().unwrap() {
                     assert_eq!(&written[name], value, "{name} of {sample}");
                 }
@@ -95,11 +99,16 @@ mod tests {
     fn a_record_that_makes_no_sense_says_why() {
         let sample = SAMPLES[0].lines().next().unwrap();
         for (from, to, reason) in [
-            (r#""format":1"#, r#""format":5,"new":0"#, "it has format 5"),
-            (r#""format":1"#, r#""format":5"#, "it has format 5"),
+            (r#""format":1"#, r#""format":6,"new":0"#, "it has format 6"),
+            (r#""format":1"#, r#""format":6"#, "it has format 6"),
             ("[0,4]", "[0,0]", "already holds X"),
             ("[0,4]", "[0,9]", "not on this board"),
             ("[0,4]", "[0]", "reply is missing"),
+            (
+                "0]}",
+                r#"0],"clock":{"move_seconds":1,"deadline":1,"timed_out":false,"pending":{"move":4}}}"#,
+                "its pending change",
+            ),
             ("[3,3,3]", "[3,3,4]", "shape is invalid"),
             ("expert", "secret", "not a well-formed record"),
             ("0]}", r#"0],"start_board":"XXX......"}"#, "starting board is invalid"),

@@ -2,12 +2,14 @@
 
 use super::{
     RecordError,
-    layout::{ClockRecord, ModeRecord, OfferRecord, Record, RoundRecord, StoredMark},
+    layout::{
+        ClockRecord, ModeRecord, OfferRecord, PendingRecord, Record, RoundRecord, StoredMark,
+    },
 };
 use crate::{
     game::{
-        ArchivedRound, Clock, Computer, Game, History, Hold, Incarnation, Mode, Name, Offering,
-        Offers, Round, Score, Seats, Stoppage, Timestamp, TokenHash, UncheckedGame,
+        ArchivedRound, Clock, Computer, Game, History, Incarnation, Millis, Mode, Name, Offering,
+        Offers, Pending, Round, Score, Seats, Stoppage, Timestamp, TokenHash, UncheckedGame,
     },
     rules::{Cell, IllegalMove, Mark, Rules, Shape},
 };
@@ -45,6 +47,7 @@ impl Record {
                     },
                     left: self.left.map(|mark| mark.0),
                     names,
+                    heard_at: self.heard_at.map(|heard| heard.map(Millis)),
                 })))
             }
             _ if self.has_seat_fields() => Err(RecordError::Invalid("mode")),
@@ -56,7 +59,10 @@ impl Record {
     }
 
     fn has_seat_fields(&self) -> bool {
-        self.names.is_some() || self.left.is_some() || self.draw.or(self.takeback).is_some()
+        self.names.is_some()
+            || self.left.is_some()
+            || self.draw.or(self.takeback).is_some()
+            || self.heard_at != [None; 2]
     }
 
     fn name(&self, mark: Mark) -> Result<Option<Name>, RecordError> {
@@ -83,7 +89,8 @@ impl Record {
         if let Some(stoppage) = stoppage(self.resigned, timed_out, self.agreed)? {
             round.end_by(stoppage)?;
         }
-        Ok(round.with_clock(self.clock.as_ref().map(|clock| clock.to_clock(rules.shape()))))
+        let clock = self.clock.as_ref().map(|clock| clock.to_clock(rules.shape()));
+        Ok(round.with_clock(clock.transpose()?))
     }
 
     fn history(&self, shape: Shape) -> Result<History, RecordError> {
@@ -101,16 +108,28 @@ impl From<OfferRecord> for Offering {
 }
 
 impl ClockRecord {
-    fn to_clock(&self, shape: Shape) -> Clock {
-        Clock {
+    fn to_clock(&self, shape: Shape) -> Result<Clock, IllegalMove> {
+        Ok(Clock {
             move_seconds: self.move_seconds,
             first_move_seconds: self.first_move_seconds,
             deadline: self.deadline.map(Timestamp),
-            hold: self.hold.as_ref().map(|hold| Hold {
-                until: Timestamp(hold.until),
-                cell: hold.cell.and_then(|number| shape.cell(number.into())),
-            }),
-        }
+            extensions: self.extensions,
+            pending: self.pending.map(|pending| pending.to_pending(shape)).transpose()?,
+        })
+    }
+}
+
+impl PendingRecord {
+    fn to_pending(self, shape: Shape) -> Result<Pending, IllegalMove> {
+        Ok(match self {
+            Self::Move(number) => {
+                Pending::Move(shape.cell(number.into()).ok_or(IllegalMove::OffBoard)?)
+            }
+            Self::Restart { first, difficulty } => Pending::Restart {
+                first: first.map(|mark| mark.0),
+                difficulty: difficulty.map(|difficulty| difficulty.0),
+            },
+        })
     }
 }
 

@@ -2,15 +2,17 @@
 
 use std::num::NonZero;
 
+use serde::de::IgnoredAny;
+
 use super::{
     FORMAT,
     layout::{
-        ClockRecord, HoldRecord, ModeRecord, OfferRecord, Record, RoundRecord, StoredDifficulty,
+        ClockRecord, ModeRecord, OfferRecord, PendingRecord, Record, RoundRecord, StoredDifficulty,
         StoredHash, StoredMark,
     },
 };
 use crate::{
-    game::{ArchivedRound, Computer, Game, Mode, Offering, Round, Score, Seats, Stoppage},
+    game::{ArchivedRound, Computer, Game, Mode, Offering, Pending, Round, Score, Seats, Stoppage},
     rules::{Cell, Mark},
 };
 
@@ -44,6 +46,7 @@ impl From<&Game> for Record {
             agreed: round.stoppage() == Some(Stoppage::Agreement),
             draw: seats.and_then(|seats| offer(seats.offers.draw)),
             takeback: seats.and_then(|seats| offer(seats.offers.takeback)),
+            heard_at: seats.map_or([None; 2], |seats| seats.heard_at.map(|heard| Some(heard?.0))),
             earlier_rounds: game.history().archive().iter().map(RoundRecord::from).collect(),
         }
     }
@@ -82,6 +85,18 @@ impl From<&Mode> for ModeRecord {
     }
 }
 
+impl From<Pending> for PendingRecord {
+    fn from(pending: Pending) -> Self {
+        match pending {
+            Pending::Move(cell) => Self::Move(cell.number()),
+            Pending::Restart { first, difficulty } => Self::Restart {
+                first: first.map(StoredMark),
+                difficulty: difficulty.map(StoredDifficulty),
+            },
+        }
+    }
+}
+
 fn clock(round: &Round) -> Option<ClockRecord> {
     let clock = round.clock()?;
     Some(ClockRecord {
@@ -89,9 +104,9 @@ fn clock(round: &Round) -> Option<ClockRecord> {
         deadline: clock.deadline.map(|deadline| deadline.0),
         timed_out: round.stoppage() == Some(Stoppage::Timeout),
         first_move_seconds: clock.first_move_seconds,
-        hold: clock
-            .hold
-            .map(|hold| HoldRecord { until: hold.until.0, cell: hold.cell.map(Cell::number) }),
+        extensions: clock.extensions,
+        pending: clock.pending.map(PendingRecord::from),
+        _hold: IgnoredAny,
     })
 }
 

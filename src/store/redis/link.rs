@@ -23,7 +23,7 @@ use tokio::{
 use super::{SWAP, notices::Notices};
 use crate::{
     config::RedisUrl,
-    store::{CALL_TIMEOUT, Presence, StoreError, Watchers},
+    store::{CALL_TIMEOUT, StoreError, Uptime, Watchers},
 };
 
 /// A call that takes longer has the connection probed.
@@ -35,6 +35,8 @@ const PROBE_INTERVAL_IF_WATCHED: Duration = Duration::from_secs(10);
 /// Seldom, because some plans charge for each command, but before a NAT forgets the connection.
 const PROBE_INTERVAL_IF_IDLE: Duration = Duration::from_mins(4);
 const RECONNECT_INTERVAL: Duration = Duration::from_millis(250);
+/// How often a subscription that was refused is tried again.
+const SUBSCRIBE_INTERVAL: Duration = Duration::from_secs(2);
 
 static PROBE: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("probe.lua")));
 
@@ -50,14 +52,14 @@ impl Link {
     pub async fn start(
         url: &RedisUrl,
         watchers: Arc<Watchers>,
-        presence: Arc<Presence>,
+        uptime: Arc<Uptime>,
     ) -> RedisResult<Arc<Self>> {
         let info = url.expose().into_connection_info()?;
         // RESP3 lets a subscribed connection carry commands too, so a working command proves that
         // notices are arriving.
         let settings = info.redis_settings().clone().set_protocol(ProtocolVersion::RESP3);
         let link = Arc::new(Self {
-            notices: Arc::new(Notices::new(settings.db(), watchers, presence)),
+            notices: Arc::new(Notices::new(settings.db(), watchers, uptime)),
             client: Client::open(
                 info.set_redis_settings(settings)
                     .set_tcp_settings(TcpSettings::default().set_nodelay(true)),
@@ -76,13 +78,13 @@ impl Link {
     }
 
     /// Never repeats a call: a write that timed out may have been applied.
-    pub async fn call<T>(
+    pub async fn call<T, Call: Future<Output = RedisResult<T>>>(
         &self,
-        call: impl AsyncFnOnce(&mut MultiplexedConnection) -> RedisResult<T>,
+        call: impl FnOnce(MultiplexedConnection) -> Call,
     ) -> Result<T, StoreError> {
         let connection = self.connection.read().clone();
-        let mut connection = connection.ok_or_else(|| StoreError::unavailable("not connected"))?;
-        let mut call = Box::pin(call(&mut connection));
+        let connection = connection.ok_or_else(|| StoreError::unavailable("not connected"))?;
+        let mut call = Box::pin(call(connection));
         let result = match timeout(SLOW, &mut call).await {
             Ok(result) => result,
             Err(_slow) => {
@@ -104,6 +106,13 @@ impl Link {
         PROBE.key("tictactoe:probe").arg(&self.notices.changes_channel).invoke_async(redis).await
     }
 
+    /// Returns how many subscribers the message went to.
+    pub async fn publish_on_outages(&self, message: &str) -> Result<usize, StoreError> {
+        let mut publish = cmd("PUBLISH");
+        publish.arg(&self.notices.outages_channel).arg(message);
+        self.call(|mut redis| async move { publish.query_async(&mut redis).await }).await
+    }
+
     fn watchers(&self) -> &Watchers {
         &self.notices.watchers
     }
@@ -115,14 +124,15 @@ impl Link {
                 tracing::warn!("Redis refuses SUBSCRIBE, as when it is full, so streams poll it");
             }
             let error = self.keep_probing().await;
-            tracing::error!(%error, "lost Redis; reconnecting");
             *self.connection.write() = None;
+            self.notices.uptime.note_failure(&error);
             // Notices are lost during a gap, so open streams end and their clients start afresh.
             self.watchers().interrupt();
             while let Err(error) = self.connect().await {
                 tracing::debug!(%error, "Redis is still unavailable");
                 sleep(RECONNECT_INTERVAL).await;
             }
+            self.notices.uptime.note_write();
             tracing::info!("reconnected to Redis");
         }
     }
@@ -131,21 +141,22 @@ impl Link {
     async fn keep_probing(&self) -> StoreError {
         let mut last_probe = Instant::now();
         loop {
-            let is_requested =
-                timeout(PROBE_INTERVAL_IF_WATCHED, self.probe_now.notified()).await.is_ok();
+            let must_subscribe = self.watchers().must_poll();
+            let pause = if must_subscribe { SUBSCRIBE_INTERVAL } else { PROBE_INTERVAL_IF_WATCHED };
+            let is_requested = timeout(pause, self.probe_now.notified()).await.is_ok();
             let is_due =
                 !self.watchers().is_empty() || last_probe.elapsed() >= PROBE_INTERVAL_IF_IDLE;
-            if !is_requested && !is_due {
-                continue;
-            }
-            last_probe = Instant::now();
             let Some(mut redis) = self.connection.read().clone() else { continue };
             let probe = async {
                 // The streams that were polling start afresh, and from then on get notices.
-                if self.watchers().must_poll() && self.subscribe(&mut redis).await.is_ok() {
+                if must_subscribe && self.subscribe(&mut redis).await.is_ok() {
                     self.watchers().interrupt();
                 }
-                self.probe(&mut redis).await
+                if is_requested || is_due {
+                    last_probe = Instant::now();
+                    self.probe(&mut redis).await?;
+                }
+                RedisResult::Ok(())
             };
             match timeout(RESPONSE_TIMEOUT, probe).await {
                 Ok(Ok(())) => {}
@@ -156,7 +167,7 @@ impl Link {
     }
 
     async fn subscribe(&self, redis: &mut MultiplexedConnection) -> RedisResult<()> {
-        let channels = [&self.notices.changes_channel, &self.notices.presence_channel];
+        let channels = [&self.notices.changes_channel, &self.notices.outages_channel];
         let subscribed = redis.subscribe(&channels).await;
         self.watchers().set_polling(subscribed.is_err());
         subscribed
@@ -190,8 +201,11 @@ impl Link {
 
     /// Hosted services often forbid `CONFIG`, and `INFO` gives the policy too.
     async fn warn_of_eviction(&self) {
-        let info: Result<String, StoreError> =
-            self.call(async |redis| cmd("INFO").arg("memory").query_async(redis).await).await;
+        let info: Result<String, StoreError> = self
+            .call(
+                |mut redis| async move { cmd("INFO").arg("memory").query_async(&mut redis).await },
+            )
+            .await;
         if let Ok(info) = info
             && !info.contains("maxmemory_policy:noeviction")
         {

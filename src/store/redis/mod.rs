@@ -5,113 +5,134 @@ mod notices;
 
 use std::{
     io,
-    sync::{
-        Arc, LazyLock,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
+    sync::{Arc, LazyLock},
     time::Duration,
 };
 
 use link::Link;
 use redis::{RedisResult, Script, aio::MultiplexedConnection, cmd};
+use tokio::time::timeout;
 
 use super::{
-    Heartbeat, OpenError, Presence, StoreError, Swap, Watchers, record, record::RecordError,
+    Audience, Loaded, OpenError, StoreError, Swap, Uptime, audience, record, record::RecordError,
 };
 use crate::{
     clock,
     config::RedisUrl,
     game::{Game, GameId},
-    metrics::Counter,
 };
+
+/// How long a replica that starts waits to hear from the others that are subscribed. One that has hung,
+/// or whose machine has died, can stay subscribed for minutes.
+const ROLL_CALL_TIMEOUT: Duration = Duration::from_secs(1);
 
 static SWAP: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("swap.lua")));
 
 pub struct RedisStore {
     link: Arc<Link>,
-    last_count: AtomicUsize,
+    audience: Arc<Audience>,
 }
 
 impl RedisStore {
     pub async fn open(
         url: &RedisUrl,
-        watchers: Arc<Watchers>,
-        presence: Arc<Presence>,
+        audience: Arc<Audience>,
+        uptime: Arc<Uptime>,
     ) -> Result<Self, OpenError> {
-        let link = Link::start(url, watchers, presence).await?;
-        Ok(Self { link, last_count: AtomicUsize::new(0) })
+        let link = Link::start(url, Arc::clone(&audience.watchers), uptime).await?;
+        tokio::spawn(keep_sharing_outages(Arc::clone(&link)));
+        Ok(Self { link, audience })
     }
 
-    pub async fn insert(
-        &self,
-        id: GameId,
-        game: &Game,
-        counter: Option<Counter>,
-    ) -> Result<Swap, StoreError> {
+    /// Asks the other replicas. One that serves answers with its latest outage, which is then ours.
+    pub async fn others_serve(&self) -> bool {
+        let notices = &self.link.notices;
+        let subscribers = self.link.publish_on_outages(notices::ROLL_CALL).await;
+        // One of the subscribers is this replica.
+        subscribers.is_ok_and(|count| count > 1)
+            && timeout(ROLL_CALL_TIMEOUT, notices.replica_heard.notified()).await.is_ok()
+    }
+
+    pub async fn insert(&self, id: GameId, game: &Game) -> Result<Swap, StoreError> {
         let mut set = cmd("SET");
         set.arg(key(id)).arg(record::encode(game)).arg("NX").arg("EX").arg(seconds_left(game));
-        self.write(counter, |mut redis| async move { set.query_async(&mut redis).await }).await
+        let command = |mut redis| async move { set.query_async(&mut redis).await };
+        self.write(id, None, Some(game), command).await
     }
 
     pub async fn load(&self, id: GameId) -> Result<Option<Vec<u8>>, StoreError> {
-        self.link.call(async |redis| cmd("GET").arg(key(id)).query_async(redis).await).await
+        self.link
+            .call(|mut redis| async move { cmd("GET").arg(key(id)).query_async(&mut redis).await })
+            .await
     }
 
     pub async fn swap(
         &self,
         id: GameId,
-        old: &str,
+        old: &Loaded,
         new: Option<&Game>,
-        counter: Option<Counter>,
     ) -> Result<Swap, StoreError> {
         let mut swap = SWAP.key(key(id));
-        swap.arg(old)
+        swap.arg(&old.record)
             .arg(new.map(record::encode).unwrap_or_default())
-            .arg(new.map_or(0, seconds_left))
-            .arg(&self.link.notices.changes_channel)
-            .arg(id.expose().to_string());
-        self.write(counter, |mut redis| async move { swap.invoke_async(&mut redis).await }).await
+            .arg(new.map_or(0, seconds_left));
+        if audience::is_news(&old.game, new) {
+            swap.arg(&self.link.notices.changes_channel).arg(id.expose().to_string());
+        }
+        let command = |mut redis| async move { swap.invoke_async(&mut redis).await };
+        self.write(id, Some(&old.game), new, command).await
     }
 
-    /// Sends a command that says whether it wrote. With a `counter` it gets a task of its own, which
-    /// hears Redis's answer even if the caller has left or given up by then.
+    /// Sends a command that says whether it wrote. It gets a task of its own, which hears Redis's
+    /// answer even if the caller has left or given up by then.
     async fn write<Sent: Future<Output = RedisResult<bool>> + Send + 'static>(
         &self,
-        counter: Option<Counter>,
+        id: GameId,
+        old: Option<&Game>,
+        new: Option<&Game>,
         command: impl FnOnce(MultiplexedConnection) -> Sent,
     ) -> Result<Swap, StoreError> {
-        let write = async |redis: &mut MultiplexedConnection| {
-            let sent = command(redis.clone());
-            let Some(counter) = counter else { return sent.await };
+        let (old, new, audience) = (old.cloned(), new.cloned(), Arc::clone(&self.audience));
+        let write = |redis: MultiplexedConnection| {
+            let sent = command(redis);
             let task = tokio::spawn(async move {
-                let is_written = sent.await?;
-                if is_written {
-                    counter.inc();
+                if !sent.await? {
+                    return Ok(Swap::Conflict);
                 }
-                Ok(is_written)
+                audience.tell_witness(id, old.as_ref(), new.as_ref());
+                Ok(Swap::Done)
             });
-            task.await.map_err(io::Error::from)?
+            async { task.await.map_err(io::Error::from)? }
         };
-        Ok(if self.link.call(write).await? { Swap::Done } else { Swap::Conflict })
-    }
-
-    pub async fn publish(&self, heartbeat: Heartbeat) -> Result<(), StoreError> {
-        let mut publish = cmd("PUBLISH");
-        publish.arg(&self.link.notices.presence_channel).arg(notices::write_heartbeat(heartbeat));
-        self.link.call(async |redis| publish.exec_async(redis).await).await
+        self.link.call(write).await
     }
 
     pub async fn ping(&self) -> Result<(), StoreError> {
-        self.link.call(async |redis| self.link.probe(redis).await).await
+        self.link.call(|mut redis| async move { self.link.probe(&mut redis).await }).await
     }
 
-    /// Every key in the database. While Redis does not respond, it is the last number that it gave.
-    pub async fn game_count(&self) -> usize {
-        let count = self.link.call(async |redis| cmd("DBSIZE").query_async(redis).await);
-        if let Ok(Ok(count)) = tokio::time::timeout(Duration::from_millis(500), count).await {
-            self.last_count.store(count, Relaxed);
+    /// Every key in the database, or `None` if Redis will not say, as under an ACL without `DBSIZE`.
+    pub async fn game_count(&self) -> Result<Option<usize>, StoreError> {
+        let count = |mut redis| async move {
+            match cmd("DBSIZE").query_async(&mut redis).await {
+                Err(refusal) if refusal.code().is_some() => Ok(None),
+                counted => counted.map(Some),
+            }
+        };
+        self.link.call(count).await
+    }
+}
+
+/// Any replica may be the one to judge a clock, so each must know of every outage that one has met.
+async fn keep_sharing_outages(link: Arc<Link>) {
+    let uptime = &link.notices.uptime;
+    loop {
+        uptime.to_share.notified().await;
+        let message = notices::write_outage(uptime.latest_outage());
+        // That makes another outage, whose end is shared in its turn.
+        if let Err(error) = link.publish_on_outages(&message).await {
+            uptime.note_failure(&error);
         }
-        self.last_count.load(Relaxed)
     }
 }
 

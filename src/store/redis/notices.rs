@@ -1,31 +1,37 @@
-//! What replicas tell each other over Redis's channels: changes for watchers, and heartbeats.
+//! What replicas tell each other over Redis's channels: changes for watchers, and outages for clocks.
 
-use std::{num::NonZero, sync::Arc};
+use std::sync::Arc;
 
 use redis::{Msg, PushInfo};
+use tokio::sync::Notify;
 
 use crate::{
-    game::{GameId, Incarnation},
-    rules::Mark,
-    store::{Heartbeat, Presence, Watchers, record},
+    game::{GameId, Outage, Timestamp},
+    store::{Uptime, Watchers, record},
 };
+
+/// On the channel of outages, a replica that starts asks with this whether any other serves.
+pub const ROLL_CALL: &str = "?";
 
 /// The channels, and who in this process listens to them.
 pub struct Notices {
     pub changes_channel: String,
-    pub presence_channel: String,
+    pub outages_channel: String,
     pub watchers: Arc<Watchers>,
-    presence: Arc<Presence>,
+    pub uptime: Arc<Uptime>,
+    /// Notified when a replica tells of its latest outage, which only one that serves does.
+    pub replica_heard: Notify,
 }
 
 impl Notices {
     /// All database numbers share Redis's channels, so the names say which one is meant.
-    pub fn new(database: i64, watchers: Arc<Watchers>, presence: Arc<Presence>) -> Self {
+    pub fn new(database: i64, watchers: Arc<Watchers>, uptime: Arc<Uptime>) -> Self {
         Self {
             changes_channel: format!("tictactoe:changes:{database}"),
-            presence_channel: format!("tictactoe:presence:{database}"),
+            outages_channel: format!("tictactoe:outages:{database}"),
             watchers,
-            presence,
+            uptime,
+            replica_heard: Notify::new(),
         }
     }
 
@@ -35,8 +41,11 @@ impl Notices {
         let Ok(text) = str::from_utf8(message.get_payload_bytes()) else { return };
         if message.get_channel_name() == self.changes_channel {
             self.deliver_change(text);
-        } else if let Some(heartbeat) = read_heartbeat(text) {
-            self.presence.hear(heartbeat);
+        } else if text == ROLL_CALL && self.uptime.is_serving() {
+            self.uptime.to_share.notify_one();
+        } else if let Some(outage) = read_outage(text) {
+            self.uptime.hear_of(outage);
+            self.replica_heard.notify_one();
         }
     }
 
@@ -52,20 +61,11 @@ impl Notices {
     }
 }
 
-/// The game's id, its incarnation or 0, and the seat, with spaces between.
-pub fn write_heartbeat(Heartbeat { id, incarnation, seat }: Heartbeat) -> String {
-    let incarnation = incarnation.map_or(0, |incarnation| incarnation.0.get());
-    format!("{} {incarnation} {seat}", id.expose())
+pub fn write_outage(Outage { began, ended }: Outage) -> String {
+    format!("{} {}", began.0, ended.0)
 }
 
-fn read_heartbeat(text: &str) -> Option<Heartbeat> {
-    let mut words = text.split(' ');
-    let id = GameId::parse(words.next()?)?;
-    let incarnation = NonZero::new(words.next()?.parse().ok()?).map(Incarnation);
-    let seat = match words.next()? {
-        "X" => Mark::X,
-        "O" => Mark::O,
-        _ => return None,
-    };
-    Some(Heartbeat { id, incarnation, seat })
+fn read_outage(text: &str) -> Option<Outage> {
+    let (began, ended) = text.split_once(' ')?;
+    Some(Outage { began: Timestamp(began.parse().ok()?), ended: Timestamp(ended.parse().ok()?) })
 }

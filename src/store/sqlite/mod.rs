@@ -20,11 +20,8 @@ use tokio::{
 };
 use worker::{Job, Reply, Worker, Write};
 
-use super::{CALL_TIMEOUT, OpenError, StoreError, Swap, Watchers};
-use crate::{
-    game::{Game, GameId, Timestamp},
-    metrics::Counter,
-};
+use super::{Audience, CALL_TIMEOUT, Loaded, OpenError, StoreError, Swap};
+use crate::game::{Game, GameId, Timestamp};
 
 const COUNT: &str = "SELECT count(*) FROM games";
 const QUEUE_LENGTH: usize = 4096;
@@ -36,12 +33,12 @@ pub struct SqliteStore {
 }
 
 impl SqliteStore {
-    pub fn open(path: &Path, max_games: usize, watchers: Arc<Watchers>) -> Result<Self, OpenError> {
+    pub fn open(path: &Path, max_games: usize, audience: Arc<Audience>) -> Result<Self, OpenError> {
         let start = || -> Result<Self, FileError> {
             let database = file::open(path)?;
             let count: u32 = database.connection.query_one(COUNT, [], |row| row.get(0))?;
             let count = Arc::new(AtomicUsize::new(count as usize));
-            let worker = Worker { database, count: Arc::clone(&count), max_games, watchers };
+            let worker = Worker { database, count: Arc::clone(&count), max_games, audience };
             let (jobs, queue) = mpsc::channel(QUEUE_LENGTH);
             thread::Builder::new().name("sqlite".into()).spawn(|| worker.run(queue))?;
             Ok(Self { jobs, count, max_games })
@@ -49,13 +46,8 @@ impl SqliteStore {
         start().map_err(|reason| OpenError::Sqlite { path: path.into(), reason })
     }
 
-    pub async fn insert(
-        &self,
-        id: GameId,
-        game: &Game,
-        counter: Option<Counter>,
-    ) -> Result<Swap, StoreError> {
-        if self.write(Write::Insert { id, game: game.clone(), counter }).await? > 0 {
+    pub async fn insert(&self, id: GameId, game: &Game) -> Result<Swap, StoreError> {
+        if self.write(Write::Insert { id, game: game.clone() }).await? > 0 {
             return Ok(Swap::Done);
         }
         // Nothing was written, either for lack of room or because the id is taken.
@@ -73,12 +65,10 @@ impl SqliteStore {
     pub async fn swap(
         &self,
         id: GameId,
-        old: &str,
+        old: &Loaded,
         new: Option<&Game>,
-        counter: Option<Counter>,
     ) -> Result<Swap, StoreError> {
-        let changed =
-            self.write(Write::Swap { id, old: old.into(), new: new.cloned(), counter }).await?;
+        let changed = self.write(Write::Swap { id, old: old.clone(), new: new.cloned() }).await?;
         Ok(if changed == 0 { Swap::Conflict } else { Swap::Done })
     }
 

@@ -21,8 +21,7 @@ use super::{
 };
 use crate::{
     game::{Game, GameId, Timestamp},
-    metrics::Counter,
-    store::{StoreError, Watchers, record},
+    store::{Audience, Loaded, StoreError, record},
 };
 
 const BATCH_SIZE: usize = 512;
@@ -44,8 +43,8 @@ pub enum Job {
 }
 
 pub enum Write {
-    Insert { id: GameId, game: Game, counter: Option<Counter> },
-    Swap { id: GameId, old: String, new: Option<Game>, counter: Option<Counter> },
+    Insert { id: GameId, game: Game },
+    Swap { id: GameId, old: Loaded, new: Option<Game> },
     SweepChunk(Timestamp),
     Probe,
 }
@@ -55,7 +54,7 @@ pub struct Worker {
     /// The games in the file.
     pub count: Arc<AtomicUsize>,
     pub max_games: usize,
-    pub watchers: Arc<Watchers>,
+    pub audience: Arc<Audience>,
 }
 
 impl Worker {
@@ -122,7 +121,7 @@ impl Worker {
             Ok(changes) => {
                 for ((write, reply), changed) in batch.into_iter().zip(changes) {
                     if changed > 0 {
-                        self.make_known(write);
+                        self.make_known(&write);
                     }
                     drop(reply.send(Ok(changed)));
                 }
@@ -136,18 +135,15 @@ impl Worker {
         }
     }
 
-    /// Tells the watchers and the counter of a write that has been committed.
-    fn make_known(&self, write: Write) {
-        let counter = match write {
-            Write::Insert { counter, .. } => counter,
-            Write::Swap { id, new, counter, .. } => {
-                self.watchers.announce(id, new.as_ref());
-                counter
+    /// For a write that has been committed.
+    fn make_known(&self, write: &Write) {
+        match write {
+            Write::Insert { id, game } => self.audience.tell_witness(*id, None, Some(game)),
+            Write::Swap { id, old, new } => {
+                self.audience.tell_watchers(*id, &old.game, new.as_ref());
+                self.audience.tell_witness(*id, Some(&old.game), new.as_ref());
             }
-            Write::SweepChunk(_) | Write::Probe => None,
-        };
-        if let Some(counter) = counter {
-            counter.inc();
+            Write::SweepChunk(_) | Write::Probe => {}
         }
     }
 
@@ -169,18 +165,19 @@ impl Worker {
     fn apply(&self, write: &Write, count: &mut usize) -> rusqlite::Result<usize> {
         match write {
             Write::Insert { .. } if *count >= self.max_games => Ok(0),
-            Write::Insert { id, game, .. } => {
+            Write::Insert { id, game } => {
                 let values = params![key(*id), game.expires_at().0, record::encode(game)];
                 let inserted = self.execute(INSERT, values)?;
                 *count += inserted;
                 Ok(inserted)
             }
-            Write::Swap { id, old, new: Some(game), .. } => {
-                let values = params![game.expires_at().0, record::encode(game), key(*id), old];
+            Write::Swap { id, old, new: Some(game) } => {
+                let values =
+                    params![game.expires_at().0, record::encode(game), key(*id), old.record];
                 self.execute(UPDATE, values)
             }
-            Write::Swap { id, old, new: None, .. } => {
-                self.remove(DELETE, params![key(*id), old], count)
+            Write::Swap { id, old, new: None } => {
+                self.remove(DELETE, params![key(*id), old.record], count)
             }
             Write::SweepChunk(now) => self.remove(SWEEP, [now.0], count),
             // A row comes and goes, which writes as many pages as a move does. No game's id is zero.

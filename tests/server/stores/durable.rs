@@ -4,8 +4,8 @@ use std::{
 };
 
 use super::{
-    Store, fair_clock::a_crash_between_a_move_and_its_reply_leaves_a_game_that_can_be_played,
-    run_on,
+    Store, fair_clock::a_crash_between_a_move_and_its_reply_loses_neither,
+    presence::a_seat_that_has_been_there_is_never_null_again, run_on,
 };
 use crate::support::*;
 
@@ -17,11 +17,12 @@ run_on!(sqlite, #[ignore = "needs redis-server"] redis: [
     records_of_format_2_open_whole,
     records_of_format_3_open_whole,
     records_of_format_4_open_whole,
+    records_of_format_5_open_whole,
     an_older_record_is_rewritten_at_its_next_change_and_keeps_rounds_from_then_on,
-    every_game_is_stored_in_format_4,
+    every_game_is_stored_in_format_5,
     a_damaged_earlier_round_spoils_only_the_list,
-    a_crash_between_a_move_and_its_reply_leaves_a_game_that_can_be_played,
-    a_deadline_that_passes_while_the_server_is_down_ends_the_round,
+    a_crash_between_a_move_and_its_reply_loses_neither,
+    a_seat_that_has_been_there_is_never_null_again,
 ]);
 
 const RECORDS: &str = include_str!("../../samples/format-1.jsonl");
@@ -112,7 +113,7 @@ fn a_damaged_record_spoils_only_its_own_game(store: &Store) {
     let (damaged, sound) = (server.local(), server.local());
     let record = RECORDS.lines().next().unwrap();
     let (illegal, newer) =
-        (record.replace("[0,4]", "[4,4]"), record.replace(r#""format":1"#, r#""format":5"#));
+        (record.replace("[0,4]", "[4,4]"), record.replace(r#""format":1"#, r#""format":6"#));
     for (cell, record) in
         [&b"\xff\xfe"[..], b"{", illegal.as_bytes(), newer.as_bytes()].into_iter().enumerate()
     {
@@ -125,7 +126,7 @@ fn a_damaged_record_spoils_only_its_own_game(store: &Store) {
     assert_eq!(server.metric("store_errors_total"), 8);
     assert!(
         !server
-            .log_with("it has format 5, and this release reads only formats 1 to 4")
+            .log_with("it has format 6, and this release reads only formats 1 to 5")
             .contains(damaged.id())
     );
 }
@@ -204,6 +205,27 @@ fn records_of_format_4_open_whole(store: &Store) {
     assert_eq!(server.get(&sample_path(1)).header("ETag"), r#""14-5f1c09aa""#);
 }
 
+fn records_of_format_5_open_whole(store: &Store) {
+    let server = store.serve(&[]);
+    for (record, number) in include_str!("../../samples/format-5.jsonl").lines().zip(1..) {
+        store.plant(&sample_id(number), record.as_bytes());
+    }
+    let get = |number, rest: &str| server.get(&format!("{}{rest}", sample_path(number))).ok();
+    assert_has!(get(1, ""), {"draw_offered_by": "X", "takeback_requested_by": "O"});
+    assert!(get(1, "/presence")["away_seconds"]["O"].as_u64() > Some(0));
+    let guest = server.with("Authorization", "Bearer guest-token-of-the-format-1-sample");
+    guest.with("If-Match", "6").send("DELETE", &format!("{}/draw", sample_path(1)), "").ok();
+    guest.post(&format!("{}/draw", sample_path(1)), &json!({})).refused("already_offered");
+
+    // A read shows the old version, and has the reply finished.
+    assert_has!(get(2, ""), {"version": 1, "moves": [112, 113], "status": "in_progress"});
+    let replied = get(2, "?after=1");
+    assert_eq!((&replied["moves"][2], &replied["turn"]), (&json!(97), &json!("X")));
+    assert_has!(get(3, "?after=2"), {"round": 2, "difficulty": "expert", "moves": [112]});
+    assert_has!(get(4, ""), {"ended_by": "agreement", "score": {"X": 0, "O": 0, "draws": 2}});
+    assert_has!(get(4, "/rounds")["rounds"][0], {"moves": [4], "ended_by": "agreement"});
+}
+
 fn an_older_record_is_rewritten_at_its_next_change_and_keeps_rounds_from_then_on(store: &Store) {
     let server = store.serve(&[]);
     store.plant(&sample_id(2), RECORDS.lines().nth(1).unwrap().as_bytes());
@@ -213,7 +235,7 @@ fn an_older_record_is_rewritten_at_its_next_change_and_keeps_rounds_from_then_on
 
     let restarted = server.post(&format!("{path}/restart"), &json!({})).ok();
     assert_has!(restarted, {"version": 10, "round": 3, "score": {"X": 0, "O": 2, "draws": 0}});
-    assert_eq!(store.record(&sample_id(2))["format"], 4);
+    assert_eq!(store.record(&sample_id(2))["format"], 5);
     server.post(&format!("{path}/resign"), &json!({})).ok();
     let rounds = server.get(&format!("{path}/rounds")).ok()["rounds"].take();
     assert_eq!(
@@ -222,7 +244,7 @@ fn an_older_record_is_rewritten_at_its_next_change_and_keeps_rounds_from_then_on
     );
 }
 
-fn every_game_is_stored_in_format_4(store: &Store) {
+fn every_game_is_stored_in_format_5(store: &Store) {
     let server = store.serve(&[]);
     for options in [
         json!({}),
@@ -233,7 +255,7 @@ fn every_game_is_stored_in_format_4(store: &Store) {
         json!({"rows": 9, "exact": true}),
     ] {
         let game = server.create(&options);
-        assert_eq!(store.record(game.id())["format"], 4, "{options}");
+        assert_eq!(store.record(game.id())["format"], 5, "{options}");
         assert_has!(game.start, game.read());
     }
     let (host, guest) = server.online();
@@ -251,17 +273,6 @@ fn a_damaged_earlier_round_spoils_only_the_list(store: &Store) {
         server.post(&format!("{}/moves", sample_path(1)), &json!({"cell": 1})).ok();
     }
     server.log_with("one of its earlier rounds is not a legal, finished round");
-}
-
-fn a_deadline_that_passes_while_the_server_is_down_ends_the_round(store: &Store) {
-    let server = store.serve(&[]);
-    let (host, guest) = server.timed(1);
-    host.play(4).ok();
-    drop(server);
-    thread::sleep(std::time::Duration::from_secs(2));
-    let server = store.serve(&[]);
-    let problem = guest.via(&server).play(0).refused("game_over").clone();
-    assert_has!(problem["game"], {"ended_by": "timeout", "winner": "X", "version": 4});
 }
 
 fn sample_id(number: u8) -> String {

@@ -97,7 +97,13 @@ fn a_watcher_hears_of_a_timeout_that_nobody_asks_about(store: &Store) {
         "clock": {"move_seconds": 1, "first_move_seconds": 180, "deadline": null},
     });
     assert_eq!(host.read(), ended);
-    assert_eq!(server.metric(r#"finished_games_total{mode="online",result="x_won"}"#), 1);
+    assert_eq!(
+        server.metric(r#"finished_games_total{mode="online",result="x_won",ended_by="timeout"}"#),
+        1
+    );
+    let line =
+        format!("a round was lost on time game={} mode=online round=1 loser=O", &host.id()[..8]);
+    server.log_with(&line);
 }
 
 fn a_move_that_races_the_deadline_is_played_or_refused_and_no_timeout_is_taken_back(store: &Store) {

@@ -1,137 +1,88 @@
-//! A move that reaches the server in time never loses on time.
+//! No other client can make a move late, and no client can gain time.
 
 use std::{net::TcpStream, thread, time::Duration};
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::SignedDuration;
 
 use super::{Store, run_on};
 use crate::support::*;
 
 run_on!(memory, sqlite, #[ignore = "needs redis-server"] redis: [
-    a_move_is_played_however_long_it_waits_for_a_search,
-    a_move_that_is_refused_as_busy_can_be_sent_again_after_the_deadline,
+    a_flood_from_a_stranger_or_the_opponent_does_not_make_a_move_late,
+    of_every_legal_move_sent_at_once_none_is_left_to_choose_after_the_deadline,
+    a_move_whose_client_hangs_up_is_played_or_not_but_never_stops_the_clock,
 ]);
 
-/// How many searches one client may have waiting.
-const SHARE: usize = 48;
-
-/// A game in which a reply takes a search, and its deadline.
-fn timed_game(server: &Server) -> (Game, Timestamp) {
-    let game = server.create(&json!({"rows": 15, "move_seconds": 60, "first_move_seconds": 2}));
-    let deadline = time_in(&game.start["clock"]["deadline"]);
-    (game, deadline)
+fn flood(game: &Game, action: &str, count: usize) -> Vec<TcpStream> {
+    rlimit::increase_nofile_limit(u64::MAX).unwrap();
+    (0..count).map(|_| game.send_and_hold(action, &json!({}))).collect()
 }
 
-/// Searches that wait for as long as their connections are kept. Each is among the longest.
-fn flood(server: &Server, searches: usize) -> Vec<TcpStream> {
-    let body = json!({"rows": 5, "win_length": 4, "moves": [0], "explain": true});
-    (0..searches).map(|_| server.post_and_hold("/v1/analysis", &body)).collect()
-}
-
-/// A game whose first move has been refused as `engine_busy` before its deadline.
-fn refused_in_time(server: &Server) -> (Game, Timestamp) {
-    let mut refused = None;
-    eventually("a move finds the queue full", || {
-        let (game, deadline) = timed_game(server);
-        let refusals = || server.try_metric(r#"refusals_total{code="engine_busy"}"#);
-        let before = refusals();
-        let searches = flood(server, SHARE + 8);
-        eventually("the queue is full", || refusals() > before);
-        // A search may end just now. The move then waits instead, and this attempt is given up.
-        let attempt = game.with("If-Match", r#""1""#).send_and_hold("moves", &json!({"cell": 112}));
-        attempt.set_read_timeout(Some(Duration::from_millis(500))).unwrap();
-        let mut status_line = [0; 12];
-        if attempt.peek(&mut status_line).is_ok() && &status_line == b"HTTP/1.1 503" {
-            refused = Some((game, deadline));
-        }
-        drop(searches);
-        refused.is_some()
-    });
-    refused.unwrap()
-}
-
-fn a_move_is_played_however_long_it_waits_for_a_search(store: &Store) {
+fn a_flood_from_a_stranger_or_the_opponent_does_not_make_a_move_late(store: &Store) {
     let replicas = store.replicas(&[]);
-    let (game, deadline) = timed_game(replicas.first());
-    let watched = game.via(replicas.last());
-    let mut stream = watched.watch();
-    stream.game();
-    sleep_until(deadline - Duration::from_millis(1500));
-    let searches = flood(replicas.first(), SHARE - 1);
-    thread::sleep(Duration::from_millis(100));
-
-    let played = thread::scope(|scope| {
-        let playing = scope.spawn(|| game.play(112));
-        sleep_until(deadline + Duration::from_millis(1200));
-        assert_has!(watched.read(), {"version": 1, "status": "in_progress"});
-        drop(searches);
-        playing.join().unwrap().ok()
+    let (host, guest) = replicas.first().timed(4);
+    let deadline = time_in(&host.play(4).ok()["clock"]["deadline"]);
+    let _watcher = host.via(replicas.last()).watch();
+    sleep_until(deadline - Duration::from_millis(2500));
+    let stranger = host.unseated(replicas.first());
+    let _floods = race(3, |number| match number {
+        0 => flood(&stranger, "undo", 400),
+        1 => flood(&host, "draw", 400),
+        _ => flood(&host, "presence", 300),
     });
-    assert_has!(played, {"version": 2, "status": "in_progress"});
-    assert_eq!(played["moves"].as_array().unwrap().len(), 2);
-    assert_eq!(stream.game(), played);
-    assert!(time_in(&played["clock"]["deadline"]) > deadline + Duration::from_mins(1));
+    assert_has!(guest.play(0).ok(), {"moves": [4, 0], "status": "in_progress"});
 }
 
-fn a_move_that_is_refused_as_busy_can_be_sent_again_after_the_deadline(store: &Store) {
+fn of_every_legal_move_sent_at_once_none_is_left_to_choose_after_the_deadline(store: &Store) {
     let replicas = store.replicas(&[]);
-    let (game, deadline) = refused_in_time(replicas.first());
-    let game = game.via(replicas.last());
-    let mut stream = game.watch();
-    stream.game();
+    let options = json!({"mode": "online", "rows": 9, "move_seconds": 60, "first_move_seconds": 2});
+    let host = replicas.first().create(&options);
+    let deadline = time_in(&replicas.last().join(&host).start["clock"]["deadline"]);
+    sleep_until(deadline - Duration::from_millis(900));
+    let _own_queue = flood(&host, "draw", 1000);
+    let mut moves: Vec<_> =
+        (0..81).map(|cell| host.send_and_hold("moves", &json!({"cell": cell}))).collect();
     sleep_until(deadline + Duration::from_secs(1));
 
-    assert_has!(game.read(), {"version": 1, "status": "in_progress", "moves": []});
-    for other in [game.play(113), game.ask("undo"), game.ask("restart")] {
-        other.refused_saying("not_your_turn", "came in time");
-    }
-    let played = game.with("If-Match", r#""1""#).play(112).ok();
-    assert_has!(played, {"version": 2, "status": "in_progress"});
-    assert_eq!(stream.game(), played);
+    let before_choosing = host.via(replicas.last()).read();
+    let chosen = moves.swap_remove(80);
+    drop(moves);
+    chosen.peek(&mut [0]).unwrap();
+    assert!(before_choosing["turn"] != "X", "{before_choosing}");
+    assert_eq!(host.read()["moves"], before_choosing["moves"]);
 }
 
-#[test]
-fn a_restart_that_is_given_up_leaves_a_refused_move_its_right_to_be_sent_again() {
-    let store = Store::sqlite();
-    let server = store.serve(&[]);
-    let game = server.create(&json!({"rows": 15, "move_seconds": 60, "first_move_seconds": 4}));
-    let hold = || store.record(game.id())["clock"]["hold"].take();
-    let searches = flood(&server, SHARE - 2);
-    let left = game.send_and_hold("moves", &json!({"cell": 112}));
-    eventually("the move holds the clock", || hold()["cell"] == 112);
-    drop(left);
-
-    let first_hold = hold();
-    thread::sleep(Duration::from_secs(1));
-    let left = game.send_and_hold("restart", &json!({"first": "O"}));
-    eventually("the restart holds the clock", || hold() != first_hold);
-    drop((left, searches));
-    sleep_until(time_in(&game.start["clock"]["deadline"]));
-    assert_has!(game.play(112).ok(), {"round": 1, "version": 2});
-}
-
-#[test]
-#[ignore = "waits 12 s"]
-fn a_refused_move_that_is_never_sent_again_loses_on_time_after_all() {
-    let server = Store::memory().serve(&[]);
-    let (game, _) = refused_in_time(&server);
-    assert_has!(game.get_at("?after=1").ok(), {"version": 2, "ended_by": "timeout", "moves": []});
+fn a_move_whose_client_hangs_up_is_played_or_not_but_never_stops_the_clock(store: &Store) {
+    let replicas = store.replicas(&[]);
+    let games = race(8, |racer| {
+        let options = json!({"rows": 15, "move_seconds": 1, "first_move_seconds": 2});
+        let game = replicas.first().create(&options);
+        let connection = game.send_and_hold("moves", &json!({"cell": 112}));
+        thread::sleep(Duration::from_millis(2 * racer as u64));
+        drop(connection);
+        game
+    });
+    // Nobody looks meanwhile, so a reply that waited to be found would start the clock only now.
+    thread::sleep(Duration::from_secs(6));
+    let ends: Vec<_> = games.iter().map(|game| game.via(replicas.last()).read()).collect();
+    assert!(ends.iter().all(|game| game["ended_by"] == "timeout"), "{ends:?}");
+    assert!(ends.iter().any(|game| game["moves"][0] == 112));
 }
 
 /// Run by the suite of the durable stores.
-pub fn a_crash_between_a_move_and_its_reply_leaves_a_game_that_can_be_played(store: &Store) {
+pub fn a_crash_between_a_move_and_its_reply_loses_neither(store: &Store) {
     let server = store.serve(&[]);
-    let (game, deadline) = timed_game(&server);
-    let _searches = flood(&server, SHARE - 1);
+    let game = server.create(&json!({"rows": 15, "move_seconds": 60, "first_move_seconds": 60}));
+    let slow = json!({"rows": 5, "win_length": 4, "moves": [0], "explain": true});
+    let _searches: Vec<_> = (0..40).map(|_| server.post_and_hold("/v1/analysis", &slow)).collect();
     thread::sleep(Duration::from_millis(100));
     let _move = game.send_and_hold("moves", &json!({"cell": 112}));
-    eventually("the clock is held", || store.record(game.id())["clock"]["hold"]["cell"] == 112);
+    eventually("the move is stored", || store.record(game.id())["clock"]["pending"]["move"] == 112);
     drop(server);
 
-    let server = store.serve(&[]);
-    sleep_until(deadline);
-    let game = game.via(&server).with("If-Match", r#""1""#);
-    assert_has!(game.play(112).ok(), {"version": 2, "status": "in_progress"});
+    let played = game.via(&store.serve(&[])).with("If-Match", r#""1""#).play(112).ok();
+    assert_has!(played, {"version": 2, "status": "in_progress"});
+    assert_eq!(played["moves"].as_array().unwrap().len(), 2);
 }
 
 #[test]
@@ -151,7 +102,7 @@ fn a_move_that_is_held_up_past_its_deadline_beats_another_replicas_read() {
         until(-600);
         redis.signal(Signal::STOP);
         let (read, moved, answered) = thread::scope(|scope| {
-            let moving = scope.spawn(|| (guest.play(0), Timestamp::now()));
+            let moving = scope.spawn(|| (guest.play(0), jiff::Timestamp::now()));
             until(0);
             replicas.first().signal(Signal::STOP);
             let reading = scope.spawn(|| host.via(replicas.last()).get());
@@ -173,16 +124,18 @@ fn a_move_that_is_held_up_past_its_deadline_beats_another_replicas_read() {
 
 #[test]
 #[ignore = "needs redis-server"]
-fn one_move_that_waits_on_two_replicas_at_once_is_played_once() {
+fn one_move_that_is_sent_to_two_replicas_at_once_is_played_once() {
     let store = Store::redis();
     let replicas = store.replicas(&[]);
-    let (game, _) = timed_game(replicas.first());
-    let answers = race(2, |racer| {
-        let searches = flood(replicas.nth(racer), 8);
-        let answer = game.via(replicas.nth(racer)).with("If-Match", r#""1""#).play(112);
-        drop(searches);
-        answer
-    });
-    assert_eq!(tally(&answers), json!({"ok": 1, "stale_version": 1}));
-    assert_has!(game.read(), {"version": 2, "status": "in_progress"});
+    for _ in 0..5 {
+        let options = json!({"rows": 15, "move_seconds": 60, "first_move_seconds": 60});
+        let game = replicas.first().create(&options);
+        let answers =
+            race(2, |racer| game.via(replicas.nth(racer)).with("If-Match", r#""1""#).play(112));
+        let played = game.read();
+        assert_has!(played, {"version": 2, "status": "in_progress"});
+        for answer in answers {
+            assert_eq!(answer.json.get("game").unwrap_or(&answer.json), &played);
+        }
+    }
 }

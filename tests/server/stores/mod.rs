@@ -1,9 +1,11 @@
-//! One suite runs against every store, and a second against the two that outlive the server.
+//! One suite runs against every store, and a second against the two that outlive the server. Redis
+//! is a few milliseconds away, as it is in production.
 
 mod durable;
 mod every;
 mod fair_clock;
 mod offers;
+mod outages;
 mod presence;
 mod recipes;
 mod redis;
@@ -11,7 +13,6 @@ mod results;
 mod sqlite;
 
 use std::{
-    fs,
     path::PathBuf,
     time::{Duration, Instant},
 };
@@ -61,7 +62,7 @@ impl Store {
         match self {
             Self::Memory => "memory".into(),
             Self::Sqlite(folder) => format!("sqlite:{}", database(folder).display()),
-            Self::Redis(redis) => redis.url(),
+            Self::Redis(redis) => redis.distant_url(),
         }
     }
 
@@ -72,18 +73,6 @@ impl Store {
     fn replicas(&self, flags: &[&str]) -> Replicas {
         let count = if let Self::Redis(_) = self { 2 } else { 1 };
         Replicas((0..count).map(|_| self.serve(flags)).collect())
-    }
-
-    /// Something that changes with each write to the store's disk.
-    fn write_mark(&self) -> Vec<u8> {
-        match self {
-            Self::Memory => Vec::new(),
-            Self::Sqlite(folder) => fs::read(folder.path().join("games.db-wal")).unwrap(),
-            Self::Redis(redis) => {
-                let info: String = redis.run(&["INFO", "persistence"]);
-                info.lines().find(|line| line.starts_with("rdb_changes_since")).unwrap().into()
-            }
-        }
     }
 
     fn record(&self, id: &str) -> Value {

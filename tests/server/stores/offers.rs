@@ -176,7 +176,7 @@ fn a_local_draw_is_at_once_and_cannot_be_undone() {
 fn the_computer_accepts_a_draw_only_when_it_cannot_complete_a_line() {
     let server = Server::start(&[]);
     let offer = |board| server.create(&json!({"board": board, "first": "X"})).ask("draw");
-    for board in [".../.../...", "XOX/.O./.X."] {
+    for board in [".../.../...", "XOX/.O./..."] {
         assert_has!(offer(board).refused("draw_declined")["game"], {"version": 1});
     }
     assert_has!(offer("XOX/XOO/.X.").ok(), {"ended_by": "agreement", "result": "draw"});

@@ -41,14 +41,31 @@ fn presence_changes_nothing_and_sends_no_event(store: &Store) {
     let (host, guest) = replicas.first().online();
     let mut stream = host.via(replicas.last()).watch();
     let game = stream.game();
-    let written = store.write_mark();
     for number in 0..20 {
         assert_has!(guest.via(replicas.nth(number)).ask("presence").ok(), {"version": 2});
     }
-    assert_eq!(store.write_mark(), written);
     assert_eq!(host.read(), game);
     assert_eq!(host.play(4).ok(), stream.game());
     assert_has!(guest.ask("presence").ok(), {"version": 3});
+}
+
+/// Run by the suite of the durable stores.
+pub fn a_seat_that_has_been_there_is_never_null_again(store: &Store) {
+    let server = store.serve(&[]);
+    let (host, guest) = server.online();
+    guest.ask("presence").ok();
+    for action in ["resign", "restart"] {
+        guest.ask(action).ok();
+    }
+    host.ask("restart").ok();
+    drop(server);
+    for server in &store.replicas(&[]).0 {
+        eventually("the guest is away", || {
+            let away = away_seconds(&host, server);
+            assert!(away["X"].is_null() && away["O"].is_u64(), "{away}");
+            away["O"] != 0
+        });
+    }
 }
 
 fn a_game_that_takes_a_used_id_starts_with_nobody_there(store: &Store) {

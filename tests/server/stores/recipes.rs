@@ -160,6 +160,15 @@ fn the_acl_is_enough_and_without_a_right_that_play_needs_the_start_is_refused() 
     assert_eq!(game.play(0).ok(), stream.game());
     assert_eq!(server.metric("live_games"), 1);
     game.delete().ok();
+
+    // Without the two that are optional, only a figure is missing.
+    redis.run::<()>(&["ACL", "SETUSER", "tictactoe", "-info", "-dbsize"]);
+    let (host, _) = server.timed(25);
+    let moved = host.play(4).ok();
+    thread::sleep(std::time::Duration::from_millis(1100));
+    let second = Server::start(&["--store", &store]);
+    assert_eq!((second.try_metric("live_games"), second.metric("store_up")), (None, 1));
+    assert_has!(host.via(&second).ask("presence").ok(), {"version": moved["version"]});
 }
 
 #[test]

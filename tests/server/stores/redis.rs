@@ -96,7 +96,8 @@ fn a_crowd_of_watchers_costs_each_replica_one_write_of_a_timeout() {
     assert!((2 * GAMES..=3 * GAMES).contains(&count("EVALSHA")), "{} writes", count("EVALSHA"));
     assert!(count("GET") <= 20 * GAMES, "{} reads", count("GET"));
     let finished = |server: &Server| {
-        server.try_metric(r#"finished_games_total{mode="online",result="x_won"}"#)
+        server
+            .try_metric(r#"finished_games_total{mode="online",result="x_won",ended_by="timeout"}"#)
     };
     eventually("each round is counted", || {
         replicas.iter().filter_map(finished).sum::<u64>() == GAMES as u64
@@ -118,6 +119,26 @@ fn a_move_takes_two_round_trips() {
         .map(|line| line.split('"').nth(1).unwrap())
         .collect();
     assert_eq!(sent, ["GET", "EVALSHA"]);
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn each_request_takes_as_many_commands_as_the_manual_says() {
+    let redis = Redis::start();
+    let server = replica(&redis);
+    let (host, _) = server.online();
+    let manual = std::fs::read_to_string("docs/deploying.md").unwrap();
+    let requests: [(&str, &dyn Fn() -> Answer); 5] = [
+        ("A read, or a create", &|| host.get()),
+        ("A read, or a create", &|| server.post("/v1/games", &json!({}))),
+        ("A move, or another change", &|| host.play(4)),
+        ("A [presence](online.md#presence) call", &|| host.ask("presence")),
+        ("A probe", &|| server.get("/readyz")),
+    ];
+    for (what, request) in requests {
+        let commands = redis.monitor(|| drop(request().ok()));
+        assert!(manual.contains(&format!("| {what} | {} |", commands.len())), "{commands:?}");
+    }
 }
 
 #[test]
@@ -234,7 +255,8 @@ fn a_replica_that_connects_to_a_full_redis_serves_moves_and_streams() {
     late.send("POST", "/v1/games", "").refused("at_capacity");
 
     redis.run::<()>(&["CONFIG", "SET", "maxmemory", "0"]);
-    eventually("both subscribe again", || {
+    drop(streams);
+    within(Duration::from_secs(8), "both subscribe again", || {
         redis.run::<String>(&["CLIENT", "LIST", "TYPE", "pubsub"]).lines().count() == 2
     });
 }
@@ -245,6 +267,7 @@ fn an_idle_replica_sends_redis_nothing() {
     let redis = Redis::start();
     let server = replica(&redis);
     server.local().play(0).ok();
+    server.timed(600).0.play(0).ok();
     let commands = redis.monitor(|| thread::sleep(Duration::from_secs(12)));
     assert!(commands.is_empty(), "{commands:?}");
 }
@@ -259,6 +282,7 @@ fn a_win_that_redis_stores_after_its_request_has_failed_is_counted() {
     game.play(2).refused("store_unavailable");
     eventually("the move lands", || game.get().json["winner"] == "X");
     eventually("it is counted", || {
-        server.try_metric(r#"finished_games_total{mode="local",result="x_won"}"#) == Some(1)
+        server.try_metric(r#"finished_games_total{mode="local",result="x_won",ended_by="line"}"#)
+            == Some(1)
     });
 }

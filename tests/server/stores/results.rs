@@ -183,7 +183,7 @@ fn a_round_is_counted_if_it_is_stored_though_its_client_leaves(store: &Store) {
         for _ in 0..20 {
             let game = replicas.nth(games.len()).create(&almost_won);
             let connection = game.send_and_hold("moves", &json!({"cell": 2}));
-            thread::sleep(Duration::from_micros(50) * u32::try_from(games.len()).unwrap());
+            thread::sleep(Duration::from_micros(250) * u32::try_from(games.len()).unwrap());
             drop(connection);
             games.push(game);
         }

@@ -1,4 +1,5 @@
 mod client;
+mod distance;
 mod game;
 pub mod oracle;
 mod redis;

@@ -7,7 +7,7 @@ use redis::{Connection, FromRedisValue, RedisResult};
 use rustix::process::Signal;
 use tempfile::TempDir;
 
-use super::{eventually, free_port, server::Process};
+use super::{distance::distant, eventually, free_port, server::Process};
 
 /// A Redis of the test's own, on loopback. `REDIS_SERVER` names another program, such as Valkey.
 pub struct Redis {
@@ -34,6 +34,11 @@ impl Redis {
 
     pub fn url(&self) -> String {
         format!("redis://:{}@127.0.0.1:{}", Self::PASSWORD, self.port)
+    }
+
+    /// The same Redis, 3 ms away.
+    pub fn distant_url(&self) -> String {
+        format!("redis://:{}@127.0.0.1:{}", Self::PASSWORD, distant(self.port))
     }
 
     pub fn kill(&mut self) {
