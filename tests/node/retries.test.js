@@ -102,6 +102,7 @@ async function startCluster(t) {
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
   let configuration = readFileSync("../../examples/compose/nginx.conf", "utf8")
     .replace("listen 8080", `listen 127.0.0.1:${port}`)
+    .replace("/var/log/nginx/access.log", "failures")
     .replace("http {", `$& ${temporary.map((kind) => `${kind}_temp_path .;`).join(" ")}`);
   for (const name of ["replica-1:8080", "replica-2:8080"]) {
     const { child } = await run(t, binary, flags);

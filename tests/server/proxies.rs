@@ -49,6 +49,7 @@ impl Proxy {
                 ("replica-1:8080", &*first.to_string()),
                 ("replica-2:8080", &second.to_string()),
                 ("listen 8080", &format!("listen 127.0.0.1:{port}")),
+                ("/var/log/nginx/access.log", "failures"),
                 ("http {", &format!("http {{ access_log off; {folders}")),
             ];
             local.iter().chain(edits).fold(example, |text, (old, new)| {
@@ -65,6 +66,12 @@ impl Proxy {
                 .replace("127.0.0.1:8080", &server.to_string());
             format!("{{\nadmin off\n}}\n{block}")
         })
+    }
+
+    /// All that nginx has logged.
+    fn log(&self) -> String {
+        let read = |name| fs::read_to_string(self.folder.path().join(name)).unwrap();
+        ["log", "failures"].map(read).concat()
     }
 
     /// What curl prints, from an address that is not the proxy's.
@@ -300,5 +307,32 @@ fn nginx_logs_no_game_id_even_when_it_runs_out_of_connections() {
         !is_served
     };
     assert!((0..8).any(is_refused));
-    assert!(!fs::read_to_string(proxy.folder.path().join("log")).unwrap().contains(game.id()));
+    assert!(!proxy.log().contains(&game.id()[..8]));
+}
+
+#[test]
+#[ignore = "needs nginx and curl"]
+fn nginx_logs_each_request_that_a_replica_fails_and_no_other_with_no_game_id() {
+    let server = Server::start(&[]);
+    let proxy = Proxy::nginx([server.address; 2], &[]);
+    let game = server.local().via(&proxy.client);
+    game.play(4).ok();
+    game.play(4).refused("cell_occupied");
+    assert_eq!(proxy.log(), "");
+
+    let (id, moves) = (game.id(), format!("{}/moves", game.path));
+    server.signal(Signal::STOP);
+    proxy.curl(&moves, &["-d", "{}", "--max-time", "0.3"]);
+    eventually("a move that was given up is logged", || proxy.log().contains("status=499"));
+    drop(server);
+    for path in [&moves, &game.path, &format!("/{id}"), &format!("/v1/games?id={id}")] {
+        let referer = format!("http://test/#{id}");
+        assert!(proxy.curl(path, &["-d", "{}", "--referer", &referer]).ends_with("502"));
+    }
+    eventually("each is logged", || proxy.log().matches("status=502").count() == 4);
+    let log = proxy.log();
+    assert!(
+        log.contains("method=POST action=moves status=502") && !log.contains(&id[..8]),
+        "{log}"
+    );
 }
