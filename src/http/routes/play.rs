@@ -1,9 +1,14 @@
 //! What happens within a game: moves, undo, resignation, leaving, and the next round.
 //!
-//! Each handler turns its request into an [`Action`], and the service does the rest. A `Caller` is
-//! the game's id with the request's token and `If-Match`. It is taken as a `Result` so that a fault in
-//! the body is reported first. `Body<NoFields>` refuses any field, so that none is ignored in silence.
-//! `x-errors` lists a route's own error codes for the spec.
+//! Each handler turns its request into an [`Action`], and the service does the rest.
+//!
+//! - A handler's doc comment and its `#[utoipa::path]` become the route's entry in the spec. There,
+//!   `x-errors` lists the route's own error codes, and those that all routes share are added.
+//! - A [`Caller`] is the game's id with the request's token and `If-Match`. A handler takes it as a
+//!   `Result` and looks at it last, so that a fault in the body is always reported first.
+//! - `Body<NoFields>` takes an empty body and refuses any field, so that none is ignored in silence.
+//! - A [`Lenient`] field may be left out, and takes any clear spelling, such as `"4"` for 4. Its
+//!   `#[schema]` tells the spec the usual one.
 
 use actix_web::web::Data;
 use serde::Deserialize;
