@@ -1,6 +1,7 @@
 //! How long a player's moves take while another address does the worst that its limits allow.
 //!
-//! The server has its default limits and one worker. Searches are left to `class`.
+//! The server has its default limits and one worker. The player's moves need no search: `class` times
+//! those that do.
 
 use std::{
     io::{ErrorKind, Read, Write},
@@ -44,6 +45,10 @@ pub fn run() {
     report("long games, tiny chunks and large files", &[], &|setup| {
         share(heavy_requests(setup).into_iter().map(|(_, request)| request))
     });
+    report("searches", &[], &|_| {
+        let body = |cell| format!(r#"{{"rows":15,"moves":[112,113,{cell}]}}"#);
+        share((0..100).map(|cell| post("/v1/analysis", &body(cell))))
+    });
     report("large files", &[], &|_| vec![(CONNECTIONS, get("/docs/swagger-ui-bundle.js"))]);
     report("moves in a game that it watches", &[], &|setup| watched_game(setup, "/events"));
     report("the same with long polls", &[], &|setup| watched_game(setup, "?after=2"));
@@ -80,13 +85,14 @@ fn watched_game(setup: &mut Connection<'_>, how: &str) -> Flood {
 
 /// Answers the p99 in milliseconds.
 fn measure(name: &str, server: &Server, plan: &dyn Fn(&mut Connection<'_>) -> Flood) -> f64 {
+    let game = warmed_up_game(server);
     let flood = plan(&mut Connection::to(server));
     let senders =
         flood.iter().flat_map(|(count, text)| (0..*count).map(|_| Sender::new(server, text)));
     let mut senders: Vec<Sender<'_>> = senders.collect();
     let (cpu_before, started) = (server.cpu_time(), Instant::now());
     let millis = thread::scope(|scope| {
-        let player = scope.spawn(|| play(server, started + DURATION));
+        let player = scope.spawn(|| play(server, &game, started + DURATION));
         let mut discarded = vec![0; 256 << 10];
         while !senders.is_empty() && started.elapsed() < DURATION {
             for sender in &mut senders {
@@ -107,10 +113,16 @@ fn measure(name: &str, server: &Server, plan: &dyn Fn(&mut Connection<'_>) -> Fl
     p99
 }
 
-/// The milliseconds of each move against the computer. Every other one opens its connection first.
-fn play(server: &Server, until: Instant) -> Vec<f64> {
+/// The server solves 3×3 on its first move, which is no part of what is measured.
+fn warmed_up_game(server: &Server) -> String {
     let mut connection = Connection::to(server);
-    let game = connection.create("{}");
+    connection.create(r#"{"first":"O"}"#);
+    connection.create("{}")
+}
+
+/// The milliseconds of each move against the computer. Every other one opens its connection first.
+fn play(server: &Server, game: &str, until: Instant) -> Vec<f64> {
+    let mut connection = Connection::to(server);
     let mut millis: Vec<f64> = Vec::new();
     while Instant::now() < until || millis.is_empty() {
         let started = Instant::now();
