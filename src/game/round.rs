@@ -159,7 +159,7 @@ impl Round {
     }
 
     /// The ending, for a caller that has the round's [`position`](Self::position) already.
-    pub(super) fn ending_at(&self, position: &Position) -> Option<Ending> {
+    pub fn ending_at(&self, position: &Position) -> Option<Ending> {
         match self.stoppage {
             Some(Stoppage::Resignation(loser)) => Some(Ending::Resignation { winner: !loser }),
             Some(Stoppage::Timeout) => Some(Ending::Timeout { winner: !self.next_mark() }),

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     game::{RequestedCell, Setup},
-    notation::{Contents, MAX_CELLS, WrittenBoard},
+    notation::{Contents, WrittenBoard, check_cell_count},
     rules::{Rules, Shape},
 };
 
@@ -44,11 +44,11 @@ fn items_of(json: &str) -> Option<Vec<&RawValue>> {
 }
 
 fn from_array(items: &[&RawValue]) -> Result<WrittenBoard, String> {
-    check_count(items.len())?;
+    check_cell_count(items.len())?;
     let rows: Option<Vec<Vec<&RawValue>>> = items.iter().map(|row| items_of(row.get())).collect();
     match rows {
         Some(rows) => {
-            check_count(rows.iter().map(Vec::len).sum())?;
+            check_cell_count(rows.iter().map(Vec::len).sum())?;
             let rows: Result<Vec<_>, String> = rows.iter().map(|row| symbols(row)).collect();
             WrittenBoard::from_rows(&rows?)
         }
@@ -57,13 +57,6 @@ fn from_array(items: &[&RawValue]) -> Result<WrittenBoard, String> {
         }
         None => WrittenBoard::from_cells(symbols(items)?),
     }
-}
-
-fn check_count(cells: usize) -> Result<(), String> {
-    if cells > MAX_CELLS {
-        return Err(format!("has {cells} cells, and the largest board has {MAX_CELLS}"));
-    }
-    Ok(())
 }
 
 fn symbols<'a>(cells: &[&'a RawValue]) -> Result<Vec<Cow<'a, str>>, String> {

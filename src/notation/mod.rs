@@ -8,7 +8,7 @@ mod drawing;
 mod move_list;
 mod names;
 
-pub use board::{Contents, WrittenBoard};
+pub use board::{Contents, WrittenBoard, check_cell_count};
 pub use drawing::{cell_as_drawn, draw};
 pub use move_list::{FaultKind, read_moves};
 pub use names::CellName;

@@ -186,6 +186,7 @@ fn more_than_any_real_request_has_is_refused_with_the_limit() {
         (game.send(&format!("undo{}", query(65)), ""), "more than 64 parameters"),
         (board("─".repeat(4097)), "more than 4096 characters"),
         (board("./".repeat(100)), "more than 100 lines"),
+        (board(".".repeat(226)), "226 cells, and the largest board has 225"),
         (create(json!({"board": vec!["."; 226]})), "226 cells, and the largest board has 225"),
         (create(json!({"board": vec![["."; 16]; 16]})), "256 cells"),
         (create(json!({"board": vec![".".repeat(2000); 3]})), "more than 4096 characters"),

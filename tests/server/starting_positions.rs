@@ -196,6 +196,28 @@ fn trimmed_rows_are_read_only_where_the_shape_is_given() {
 }
 
 #[test]
+fn a_spreadsheet_may_quote_its_cells_and_save_rows_that_are_not_used() {
+    let server = Server::start(&[]);
+    let expected = json!(["X", "O", null, null, "X", null, null, null, "O"]);
+    for separator in [",", ";", "\t"] {
+        let saved = |csv: &str| csv.replace(',', separator).replace('\'', "\"");
+        for csv in [
+            "'X','O',''\r\n'','X',''\r\n'','','O'\r\n",
+            "'X','O','.'\n'.','X','.'\n'.','.','O'",
+            "X,O,.\n.,X,.\n.,.,O\n,,\n,,\n",
+            ",,\nX,O,-\n-,X,-\n-,-,O",
+        ] {
+            assert_eq!(create_from(&server, saved(csv), None).ok()["board"], expected, "{csv}");
+        }
+        // Where free cells are blank, so is a free row.
+        assert_has!(create_from(&server, saved("X,O,\n,X,\n,,O\n,,"), None).ok(), {"rows": 4});
+        let mixed = saved("X,O,.\n,X,.\n.,.,O\n,,");
+        create_from(&server, &*mixed, None).refused_saying("invalid_request", "4×3 if");
+        create_from(&server, mixed, Some((4, 3))).ok();
+    }
+}
+
+#[test]
 fn a_board_is_read_as_a_model_sends_it() {
     let server = Server::start(&[]);
     for left_out in [json!([]), json!({}), json!("[]"), json!("")] {

@@ -53,7 +53,8 @@ impl Rounds {
 
 impl FinishedRound {
     fn new(NumberedRound { number, round, undos, computer }: &NumberedRound) -> Option<Self> {
-        let ending = round.ending()?;
+        let position = round.position();
+        let ending = round.ending_at(&position)?;
         Some(Self {
             round: *number,
             first: round.first().into(),
@@ -61,7 +62,7 @@ impl FinishedRound {
             status: game::Status::Ended(ending).into(),
             winner: ending.winner().map(Mark::from),
             ended_by: ending.into(),
-            winning_lines: winning_lines(&round.position()),
+            winning_lines: winning_lines(&position),
             result: computer.map(|computer| ending.result_for(computer.player).into()),
             difficulty: computer.map(|computer| computer.difficulty.into()),
             undos: *undos,

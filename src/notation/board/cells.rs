@@ -49,7 +49,7 @@ fn characters_of(text: &str) -> Vec<&str> {
     text.split_inclusive(|_| true).collect()
 }
 
-fn has_free_signs(rows: &[&str]) -> bool {
+pub fn has_free_signs(rows: &[&str]) -> bool {
     rows.iter().any(|row| row.contains(|sign: char| matches!(sign, '.' | '-' | '_' | '0'..='9')))
 }
 

@@ -1,6 +1,6 @@
 //! Which lines of a drawing are rows, and which are the rules drawn between and around them.
 
-use super::{Premise, grid::is_layout, reading::mark};
+use super::{Premise, cells::has_free_signs, grid::is_layout, reading::mark};
 
 /// No cell is written with one of these.
 const RULE_SIGNS: [char; 5] = ['+', '=', '─', '━', '═'];
@@ -23,6 +23,7 @@ pub fn rows_among<'a>(lines: &[&'a str]) -> Vec<(Premise, Vec<&'a str>)> {
             ways.push(("its lines of dashes are rules", others));
         }
     }
+    let without_unused = without_unused_rows(&without_rules);
     match table_body(lines, &is_sure_rule) {
         Some(body) => {
             ways.push(("its first line is a row", without_rules));
@@ -30,6 +31,7 @@ pub fn rows_among<'a>(lines: &[&'a str]) -> Vec<(Premise, Vec<&'a str>)> {
         }
         None => ways.push(("each line is a row", without_rules)),
     }
+    ways.extend(without_unused.map(|rows| ("its lines of only separators are no rows", rows)));
     ways.extend(tall_rows(lines, is_sure_rule).map(|rows| ("only its rules end a row", rows)));
     ways
 }
@@ -60,6 +62,14 @@ fn sure_rules(lines: &[&str]) -> impl Fn(&str) -> bool + use<> {
 
 fn is_made_of(dash: char, line: &str) -> bool {
     line.contains(dash) && line.chars().all(|sign| sign == dash || is_layout(sign))
+}
+
+/// A spreadsheet saves a row that is not used as `,,`. Where free cells have a sign, such a line may
+/// be no part of the board.
+fn without_unused_rows<'a>(rows: &[&'a str]) -> Option<Vec<&'a str>> {
+    let (unused, used): (Vec<&str>, Vec<&str>) =
+        rows.iter().partition(|row| row.chars().all(is_layout) && row.contains([',', ';', '\t']));
+    (!unused.is_empty() && has_free_signs(&used)).then_some(used)
 }
 
 /// The colons align a column.

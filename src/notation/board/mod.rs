@@ -15,6 +15,7 @@ use std::borrow::Cow;
 
 use reading::Reading;
 
+use super::MAX_CELLS;
 use crate::rules::{Mark, Shape};
 
 /// Each reading takes several passes over the text, so its size has limits. They leave room for the
@@ -151,6 +152,13 @@ impl WrittenBoard {
             _ => Err(first.misfit(asked)),
         }
     }
+}
+
+pub fn check_cell_count(cells: usize) -> Result<(), String> {
+    if cells > MAX_CELLS {
+        return Err(format!("has {cells} cells, and the largest board has {MAX_CELLS}"));
+    }
+    Ok(())
 }
 
 fn check_size(count: usize, limit: usize, unit: &str) -> Result<(), String> {

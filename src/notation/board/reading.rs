@@ -1,6 +1,6 @@
 //! One meaning of a written board: which mark each symbol is, and which shape they make.
 
-use super::{Contents, Premise};
+use super::{Contents, Premise, check_cell_count};
 use crate::rules::{Mark, Shape};
 
 pub struct Reading {
@@ -13,12 +13,11 @@ pub struct Reading {
 
 impl Reading {
     pub fn new(rows: &[Vec<impl AsRef<str>>], premises: Vec<Premise>) -> Result<Self, String> {
-        let symbols = || rows.iter().flatten().map(|symbol| symbol.as_ref().trim());
+        check_cell_count(rows.iter().map(Vec::len).sum())?;
+        let symbols = || rows.iter().flatten().map(|symbol| bare(symbol.as_ref()));
         let is_numbered = is_numbered(0, symbols()) || is_numbered(1, symbols());
         let read_row = |row: &Vec<_>| -> Result<Contents, String> {
-            row.iter()
-                .map(|symbol| cell(AsRef::<str>::as_ref(symbol).trim(), is_numbered))
-                .collect()
+            row.iter().map(|symbol| cell(bare(AsRef::<str>::as_ref(symbol)), is_numbered)).collect()
         };
         let rows = rows.iter().map(read_row).collect::<Result<Vec<Contents>, String>>()?;
 
@@ -99,6 +98,12 @@ impl Reading {
         let advice = if ways.is_empty() { "" } else { ". Send " };
         format!("has {width} cells, which is no {asked} board{advice}{}", ways.join(" or "))
     }
+}
+
+/// Without outer spaces, and without the quotes that some programs put around each cell of a CSV file.
+fn bare(symbol: &str) -> &str {
+    let symbol = symbol.trim();
+    symbol.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(symbol, str::trim)
 }
 
 pub fn mark(symbol: &str) -> Option<Mark> {
