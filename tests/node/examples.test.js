@@ -44,7 +44,7 @@ async function openFile(t, file, { isCut = false } = {}) {
     args: [`--host-resolver-rules=${hosts}`],
   });
   t.after(() => browser.close().then(() => relay.close()));
-  const page = await browser.newPage();
+  const page = await (await browser.newContext()).newPage();
   page.setDefaultTimeout(PATIENCE_MS);
   await page.goto(pathToFileURL(file).href);
   const says = (text) => page.getByRole("status").filter({ hasText: text }).waitFor();
@@ -181,6 +181,30 @@ test("the buttons and the stream that the docs add to examples/minimal work", as
   await page.waitForFunction((stream) => stream.readyState === EventSource.CLOSED, stream);
 });
 
+test("two tabs play online with the manual's function, and a reload keeps the seat", async (t) => {
+  const [playOnline] = blocksOf("docs/online.md", "js");
+  const html = `<p role="status"></p><script type="module">${playOnline}
+    window.send = await playOnline((game, mark) => {
+      document.querySelector("p").textContent = [mark, game.status, ...game.moves].join(" ");
+    });</script>`;
+  const { page: host, says } = await openFile(t, saved(t, "index.html", html));
+  await says("X waiting");
+  const guest = await host.context().newPage();
+  await guest.goto(host.url());
+  await guest.getByText("O in_progress").waitFor();
+
+  await host.reload();
+  await says("X in_progress");
+  await host.evaluate(() => send("moves", { cell: 4 }));
+  await guest.getByText("O in_progress 4").waitFor();
+  for (const page of [guest, host]) await page.evaluate(() => send("draw"));
+  await says("X draw 4");
+  await assert.rejects(
+    guest.evaluate(() => send("moves", { cell: 0 })),
+    /This round is over/,
+  );
+});
+
 test("the React component plays whole games, and says when the server cannot be reached", async (t) => {
   const [component] = blocksOf("docs/frontend.md", "jsx");
   const contents = `${component}
@@ -202,7 +226,7 @@ test("the React component plays whole games, and says when the server cannot be 
 function saveBots(t, url) {
   const folder = scratchFolder(t);
   const blocks = blocksOf("docs/bots.md", "python", url);
-  const names = ["bot.py", "online.py", "watch.py"];
+  const names = ["bot.py", "online.py", "watch.py", "match.py"];
   assert.equal(blocks.length, names.length);
   for (const [index, name] of names.entries()) saved(t, name, blocks[index], folder);
   return (...command) => {
@@ -234,4 +258,26 @@ test("two Python bots play each other while a third watches, after a long silenc
   const { status, moves, ended_by } = await (await fetch(`${url}/v1/games/${id}`)).json();
   assert.match(ended_by, /line|full_board/);
   assert.deepEqual(printed, [status, status, `${status} [${moves.join(", ")}]`]);
+});
+
+test("the Python bot that is left running answers offers, and outlasts a crash", async (t) => {
+  const flags = ["--store", `sqlite:${scratchFolder(t)}/games.db`];
+  const { url, port, stop } = await startServer(t, flags);
+  const { id, seat } = await post(`${url}/v1/games`, { mode: "online" });
+  const bot = saveBots(t, url)("match.py", id);
+  const path = `${url}/v1/games/${id}`;
+  const next = async ({ version }) => (await fetch(`${path}?after=${version}`)).json();
+  const answerTo = async (action, body) => next(await post(`${path}/${action}`, body, seat.token));
+
+  await next({ version: 1 });
+  assert.equal((await answerTo("moves", { cell: 4 })).moves.length, 2);
+  const declined = await answerTo("draw");
+  assert.deepEqual([declined.status, declined.draw_offered_by], ["in_progress", undefined]);
+  await stop();
+  await startServer(t, flags, port);
+  assert.deepEqual((await answerTo("takeback")).moves, []);
+  await post(`${path}/resign`, {}, seat.token);
+  assert.equal((await answerTo("restart")).round, 2);
+  await post(`${path}/leave`, {}, seat.token);
+  assert.equal(await bot.lastLine, "{'X': 0, 'O': 2, 'draws': 0}");
 });

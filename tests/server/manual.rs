@@ -46,6 +46,24 @@ fn every_example_prints_what_its_page_shows() {
 }
 
 /// A page without its code blocks, in which `#` starts no heading and brackets make no link.
+#[test]
+fn the_commands_that_start_a_server_keep_its_games_in_a_file() {
+    let starts = Regex::new(r"(?m)^(TICTACTOE_\S+ )*tictactoe( .*)?$").unwrap();
+    let manual: String = pages().iter().map(|page| fs::read_to_string(page).unwrap()).collect();
+    let lines: Vec<_> = starts.find_iter(&manual).map(|line| line.as_str()).collect();
+    assert_eq!(lines.len(), 3);
+    for line in lines {
+        let folder = tempfile::TempDir::new().unwrap();
+        let line = line.replace("0.0.0.0", "127.0.0.1");
+        let (variables, flags) = line.split_once("tictactoe").unwrap();
+        let mut command = command(&flags.split_whitespace().collect::<Vec<_>>());
+        let variables = variables.split_whitespace().map(|pair| pair.split_once('=').unwrap());
+        command.envs(variables).current_dir(&folder);
+        let game = Server::spawn(&mut command).local();
+        assert_eq!(game.via(&Server::spawn(&mut command)).read()["id"], game.id());
+    }
+}
+
 fn prose(page: &Path) -> String {
     fs::read_to_string(page).unwrap().split("```").step_by(2).collect()
 }

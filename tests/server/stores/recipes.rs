@@ -55,7 +55,9 @@ fn sqlite_is_backed_up_under_load_and_restored_after_a_crash() {
     let folder = TempDir::new().unwrap();
     let store = format!("sqlite:{}", database(&folder).display());
     let serve = || Server::start(&["--store", &store, "--rate-limit", "0"]);
-    let (kept, state, later) = back_up_under_load(&serve(), &recipe("VACUUM INTO"), folder.path());
+    // Twice, as a nightly job would.
+    let script = recipe("VACUUM INTO").repeat(2);
+    let (kept, state, later) = back_up_under_load(&serve(), &script, folder.path());
     assert_is_private(&folder.path().join("copy.db"));
     run(&recipe("cp copy.db"), folder.path());
     let server = serve();

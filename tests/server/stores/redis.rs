@@ -133,7 +133,7 @@ fn each_request_takes_as_many_commands_as_the_manual_says() {
         ("A read, or a create", &|| server.post("/v1/games", &json!({}))),
         ("A move, or another change", &|| host.play(4)),
         ("A [presence](online.md#presence) call", &|| host.ask("presence")),
-        ("A probe", &|| server.get("/readyz")),
+        ("A write check", &|| server.get("/readyz")),
     ];
     for (what, request) in requests {
         let commands = redis.monitor(|| drop(request().ok()));
