@@ -116,12 +116,9 @@ impl Game {
 
     /// `None` unless its moves are legal and it has ended.
     fn replay(&self, archived: &ArchivedRound) -> Option<NumberedRound> {
-        let mut round = self.round.again(archived.first).with_moves(&archived.moves).ok()?;
+        let start = self.round.again(archived.first);
+        let mut round = start.finished_by(&archived.moves, archived.stoppage)?;
         round.mark_as_given(archived.given_moves.into());
-        if let Some(stoppage) = archived.stoppage {
-            round.end_by(stoppage).ok()?;
-        }
-        round.ending()?;
         let computer = match (self.mode.computer(), archived.difficulty) {
             (Some(computer), Some(difficulty)) => Some(Computer { difficulty, ..computer }),
             (None, None) => None,

@@ -62,6 +62,18 @@ impl Round {
         Ok(self)
     }
 
+    /// The round after `moves`, if they are legal, and either they or the `stoppage` end it.
+    pub(super) fn finished_by(
+        mut self,
+        moves: &[Cell],
+        stoppage: Option<Stoppage>,
+    ) -> Option<Self> {
+        let ends_on_the_board = self.position().play_all(moves).ok()?.outcome().is_some();
+        self.moves.extend_from_slice(moves);
+        self.stoppage = stoppage;
+        (ends_on_the_board != stoppage.is_some()).then_some(self)
+    }
+
     /// The next round, from the same board and with the same clock.
     pub(super) fn again(&self, first: Mark) -> Self {
         let round = match self.start_board() {

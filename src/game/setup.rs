@@ -86,7 +86,13 @@ impl Setup {
                 Round::from_board(self.rules, board, first).ok_or(SetupError::Finished)?
             }
         };
-        self.play_moves(|cell| round.play(cell))?;
+        // `Round::play` would replay all the earlier moves for each one.
+        let mut position = round.position();
+        self.play_moves(|cell| {
+            round.play_at(&position, cell)?;
+            position = position.play(cell)?;
+            Ok(())
+        })?;
         round.mark_as_given(self.moves.len());
         Ok(round)
     }

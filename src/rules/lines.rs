@@ -69,7 +69,7 @@ pub(super) fn has_line(rules: Rules, held: CellSet) -> bool {
     winning_runs(rules, held).next().is_some()
 }
 
-fn winning_runs(rules: Rules, held: CellSet) -> impl Iterator<Item = Vec<Cell>> {
+pub(super) fn winning_runs(rules: Rules, held: CellSet) -> impl Iterator<Item = Vec<Cell>> {
     runs(rules.shape(), held, move |length| rules.is_winning_run(length))
 }
 

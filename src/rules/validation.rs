@@ -1,6 +1,9 @@
 //! How a board that comes from outside becomes a [`Position`].
 
-use super::{Cell, CellSet, Mark, Position, Rules, lines::has_line};
+use super::{
+    Cell, CellSet, Mark, Position, Rules,
+    lines::{has_line, winning_runs},
+};
 
 /// Why no legal game reaches a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -130,7 +133,9 @@ impl Position {
         // The winner moved last, and had no line before that move.
         let held = self.cells_of(winner);
         let could_be_last = |cell: Cell| !has_line(self.rules, held - CellSet::from_iter([cell]));
-        if self.next != winner && held.iter().any(could_be_last) {
+        // That move lies on all of the lines, so the cells of any one are enough to try.
+        let mut candidates = winning_runs(self.rules, held).take(1).flatten();
+        if self.next != winner && candidates.any(could_be_last) {
             Ok(Some(winner))
         } else {
             Err(BoardError::PlayedOn(winner))
