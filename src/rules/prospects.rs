@@ -40,7 +40,8 @@ impl Position {
     fn can_fill(&self, mark: Mark, gaps: CellSet, tries: &mut u32) -> bool {
         let Some(turn) = self.turn() else { return self.outcome() == Some(Outcome::Win(mark)) };
         let missing = gaps - self.occupied();
-        let moves_left = (usize::from(self.free_count()) + usize::from(turn == mark)) / 2;
+        let free = usize::from(self.free_count());
+        let moves_left = if turn == mark { free.div_ceil(2) } else { free / 2 };
         if missing.len() > moves_left {
             return false;
         }

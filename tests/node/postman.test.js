@@ -37,7 +37,7 @@ const ONLINE = [
   ["offerDraw", "O", "draw_offered_by", "O"],
   ["offerDraw", "X", "ended_by", "agreement"],
   ["restartGame", "X", "restart_requested_by", "X"],
-  ["cancelRestart", "O", "restart_requested_by", undefined],
+  ["cancelRestart", "O", "restart_requested_by", null],
   ["announcePresence", "O", "version", 14],
   ["getPresence", "X", "version", 14],
   ["leaveGame", "O", "left", "O"],

@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use utoipa::{
     OpenApi, PartialSchema,
     openapi::{
-        self, Components, RefOr, Server,
+        self, Components, RefOr, Schema, Server, Type,
         security::{HttpAuthScheme, HttpBuilder, SecurityScheme},
     },
 };
@@ -77,6 +77,12 @@ fn add_shared_parts(components: &mut Components, codes: &BTreeSet<Code>) {
     components.responses = errors::components(codes);
     components.headers = headers::components();
     components.schemas.insert("Value".into(), serde_json::Value::schema());
+    for schema in components.schemas.values_mut() {
+        // Without a type, an MCP server takes it for no object, and wraps it in a field `result`.
+        if let RefOr::T(Schema::AllOf(flattened)) = schema {
+            flattened.schema_type = Type::Object.into();
+        }
+    }
     bodies::add_first_requests(components);
     let bearer = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some(
         "This API has no keys. This is the `seat.token` from creating or joining an online game, \

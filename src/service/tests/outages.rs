@@ -27,7 +27,7 @@ async fn whenever_an_outage_comes_the_side_to_move_has_its_time_afterwards_and_t
         match after.deadline() {
             None => assert!(is_lost_on_time(&after) && old < began),
             Some(new) if old >= least => {
-                assert_eq!((new, after.version()), (old, before.version()))
+                assert_eq!((new, after.version()), (old, before.version()));
             }
             Some(new) => assert!(old >= began && (least..=least.plus(1)).contains(&new)),
         }
