@@ -4,21 +4,19 @@
 import { positionAfter } from "./position.js";
 
 /** @import { Game, NewGame } from "./api.js" */
-/** @import { Options, Position } from "./position.js" */
+/** @import { Position } from "./position.js" */
 
 /**
  * @typedef {object} Entry
  * @property {boolean} [hasEntryBefore] Whether Back stays on this page.
  * @property {string} [attempt] The id of the game in which the addressed puzzle is being tried.
  * @property {import("./review.js").Bookmark} [review] Where the game's review is open.
- * @property {Replay} [replay]
- * @property {Options} [editorOptions] The form, as it stands beside the editor.
+ * @property {{ better?: BetterMove }} [replay] The game plays on from the review in the entry before.
+ * @property {import("./moves.js").RecordedResult} [record] How a pasted game says that it ended.
+ * @property {Position} [draft] What the editor has on show.
  */
 
-/**
- * A game that plays on from the review in the entry before.
- * @typedef {{ betterCell?: number }} Replay
- */
+/** What a review would have played after some moves. @typedef {{ cell: number, after: number[] }} BetterMove */
 
 /** @type {Record<keyof Entry, unknown>} */
 const NEW_ENTRY = {
@@ -26,7 +24,8 @@ const NEW_ENTRY = {
   attempt: undefined,
   review: undefined,
   replay: undefined,
-  editorOptions: undefined,
+  record: undefined,
+  draft: undefined,
 };
 
 // Neither is anchored at its end, where a message often adds a full stop or a bracket.
@@ -61,6 +60,7 @@ export function addressedPuzzle() {
   return {
     player: fields.mode === "local" ? undefined : opener,
     ...fields,
+    mode: fields.mode === "local" ? "local" : "computer",
     rows: lines.length,
     cols: lines[0]?.length,
     win_length: Number(win ?? 0),
@@ -73,7 +73,10 @@ export function addressedPuzzle() {
 export const link = (fragment) => new URL(fragment, location.href).href;
 
 /** Leaves out the defaults, and ends with `first`, so that a link that is cut short is refused. */
-export function puzzleLink(/** @type {Position} */ { rows, cols, board, ...options }) {
+export function puzzleLink(/** @type {Position} */ { rows, cols, board, ...chosen }) {
+  // Whoever opens a puzzle wants to solve it, and not to wait for a friend.
+  const alone = { mode: "computer", player: chosen.first, move_seconds: undefined };
+  const options = chosen.mode === "online" ? { ...chosen, ...alone } : chosen;
   const marks = board.map((mark) => mark ?? "-").join("");
   const lines = Array.from({ length: rows }, (_, row) => marks.slice(row * cols, (row + 1) * cols));
   const fields = Object.entries({

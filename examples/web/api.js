@@ -1,6 +1,6 @@
 // The HTTP API. The types come from its OpenAPI document, and only the type checker reads them.
 
-import { noteServerTime } from "./clock.js";
+import { noteServerTime, secondsUntil } from "./clock.js";
 import { API } from "./config.js";
 
 /** @import { components } from "tictactoe-api" */
@@ -14,6 +14,8 @@ import { API } from "./config.js";
 /** @typedef {components["schemas"]["ReviewedMove"]} ReviewedMove */
 /** @typedef {components["schemas"]["FinishedRound"]} FinishedRound */
 /** @typedef {components["schemas"]["Presence"]} Presence */
+/** @typedef {components["schemas"]["Seat"]} Seat */
+/** @typedef {components["schemas"]["ThreatLine"]} ThreatLine */
 /** @typedef {components["schemas"]["Mark"]} Mark */
 /** @typedef {components["schemas"]["Problem"]} Problem */
 /** @typedef {Pick<Game, "rows" | "cols" | "win_length" | "exact">} Rules */
@@ -22,10 +24,10 @@ import { API } from "./config.js";
 /**
  * The document types `moves` as numbers, and the server also reads them from one string.
  * @template Request
- * @typedef {Omit<Request, "moves"> & { moves?: string }} WithMovesAsText
+ * @typedef {Omit<Request, "moves"> & { moves?: number[] | string }} WithMovesAsText
  */
 
-const TIMEOUT_MS = 15_000;
+const PATIENCE_SECONDS = { usual: 15, least: 2 };
 
 const ACTIONS = {
   move: { method: "POST", path: "/moves" },
@@ -33,6 +35,10 @@ const ACTIONS = {
   resign: { method: "POST", path: "/resign" },
   restart: { method: "POST", path: "/restart" },
   cancelRematch: { method: "DELETE", path: "/restart" },
+  draw: { method: "POST", path: "/draw" },
+  cancelDraw: { method: "DELETE", path: "/draw" },
+  takeback: { method: "POST", path: "/takeback" },
+  cancelTakeback: { method: "DELETE", path: "/takeback" },
   leave: { method: "POST", path: "/leave" },
   remove: { method: "DELETE", path: "" },
 };
@@ -59,11 +65,22 @@ export const problemOf = (error) => (error instanceof Refusal ? error.problem : 
 export const isGone = (error) => problemOf(error)?.code === "game_not_found";
 
 /**
+ * How long to wait for a response. On a clock it is a third of the time that is left, so that a
+ * request that hangs can be sent again in time.
+ * @param {Game} [game]
+ */
+function patienceMs(game) {
+  const { usual, least } = PATIENCE_SECONDS;
+  const left = game?.clock?.deadline ? secondsUntil(game.clock.deadline) : 0;
+  return 1000 * (left > 0 ? Math.min(usual, Math.max(least, Math.floor(left / 3))) : usual);
+}
+
+/**
  * @param {string} method
  * @param {string} path
- * @param {{ body?: object, token?: string, version?: number }} [options]
+ * @param {{ body?: object, token?: string, version?: number, game?: Game }} [options]
  */
-async function request(method, path, { body, token, version } = {}) {
+async function request(method, path, { body, token, version, game } = {}) {
   const headers = new Headers();
   if (body) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
@@ -74,7 +91,7 @@ async function request(method, path, { body, token, version } = {}) {
     body: JSON.stringify(body),
     // With the cache, a browser holds a request back until an equal one has been answered.
     cache: "no-store",
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: AbortSignal.timeout(patienceMs(game)),
   });
   noteServerTime(response.headers.get("Date"));
   if (!response.ok) throw new Refusal(response, await response.json());
@@ -87,6 +104,9 @@ export const create = (options, token) => request("POST", "/games", { body: opti
 /** @type {(id: string) => Promise<Game>} */
 export const read = (id) => request("GET", `/games/${id}`);
 
+/** Reads a game that the page already has. @type {(game: Game) => Promise<Game>} */
+export const refresh = (game) => request("GET", `/games/${game.id}`, { game });
+
 /** @param {string} id */
 export const events = (id) => new EventSource(`${API}/v1/games/${id}/events`);
 
@@ -96,10 +116,10 @@ export const join = (id, token, name) =>
 
 /**
  * Asks who is there. With a seat's token, it also says that this seat is.
- * @type {(id: string, token?: string) => Promise<Presence>}
+ * @type {(game: Game, token?: string) => Promise<Presence>}
  */
-export const presence = (id, token) =>
-  request(token ? "POST" : "GET", `/games/${id}/presence`, { token });
+export const presence = (game, token) =>
+  request(token ? "POST" : "GET", `/games/${game.id}/presence`, { token, game });
 
 /** @type {(id: string) => Promise<Analysis>} */
 export const hints = (id) => request("GET", `/games/${id}/analysis?explain=true`);
@@ -124,5 +144,5 @@ export function change(game, action, body, token) {
   const { method, path } = ACTIONS[action];
   const countsOnce = token && (action === "resign" || action === "leave");
   const version = countsOnce ? undefined : game.version;
-  return request(method, `/games/${game.id}${path}`, { body, token, version });
+  return request(method, `/games/${game.id}${path}`, { body, token, version, game });
 }

@@ -20,18 +20,14 @@ function draw() {
   const { session, overlay } = page;
   const isEditing = overlay instanceof Editor;
   drawScene(sceneOf(page, commands));
-  drawForm({
-    isEditing,
-    canEdit: !isEditing && !session?.isUrgent,
-    holdsSeat: session?.holdsSeat ?? false,
-  });
+  drawForm({ isEditing, holdsSeat: session?.holdsSeat ?? false });
   drawPastePanel();
 }
 
 /** What a question says that a step costs is true only of the phase in which it was asked. */
 function dropOutdatedQuestion() {
   const { id, round, status } = page.session?.game ?? {};
-  const phase = [id, round, status, page.session?.canClose].join();
+  const phase = [id, round, status].join();
   if (phase !== drawnPhase) dropQuestion();
   drawnPhase = phase;
 }
@@ -39,8 +35,8 @@ function dropOutdatedQuestion() {
 /** Someone who waits for a friend or a rematch may have scrolled away from the board. */
 function showRoundThatBegins() {
   const { session } = page;
-  if (session?.stake === "round" && session.game.id === awaitedGame) showGame();
-  awaitedGame = session?.stake === "wait" ? session.game.id : undefined;
+  if (session?.game.turn && session.game.id === awaitedGame && !page.overlay) showGame();
+  awaitedGame = session?.isWaiting ? session.game.id : undefined;
 }
 
 page.addEventListener("change", () => {
@@ -64,4 +60,3 @@ history.scrollRestoration = "manual";
 
 find("#docs", HTMLAnchorElement).href = `${API}/docs`;
 void page.openAddress();
-void page.elsewhere.watch();

@@ -13,6 +13,7 @@ import { find, setText } from "./dom.js";
  * @property {Game["board"]} board
  * @property {Mark | null} [turn] The mark that a free cell previews.
  * @property {number[]} [playable]
+ * @property {string} [positionId] An aim lasts only for as long as this stays the same.
  * @property {(cell: number) => unknown} [press]
  * @property {boolean} [isDraft] A slip costs nothing, so a tap need not aim.
  * @property {number} [pending] The move that is on its way to the server.
@@ -31,6 +32,7 @@ import { find, setText } from "./dom.js";
  * @property {string} [outcome] Colours the caption.
  * @property {Mark} [mark] Shown faintly behind the sign.
  * @property {boolean} [isWarning]
+ * @property {boolean} [isThreat] The mark in this cell is part of a threat.
  */
 
 const table = find("#table", HTMLElement);
@@ -56,6 +58,7 @@ export class Board {
   /** @param {Picture} picture */
   draw(picture) {
     const isSameShape = picture.rows === this.#picture.rows && picture.cols === this.#picture.cols;
+    if (picture.positionId !== this.#picture.positionId) this.#aim = undefined;
     this.#picture = picture;
     if (!isSameShape) this.#build();
     const winning = new Set(picture.lines?.flat());
@@ -81,6 +84,7 @@ export class Board {
       button.classList.toggle("winning", winning.has(cell));
       button.classList.toggle("foreseen", Boolean(note?.mark));
       button.classList.toggle("warning", Boolean(note?.isWarning));
+      button.classList.toggle("threat", Boolean(note?.isThreat));
       setText(".sign", note?.sign ?? "", button);
       setText(".caption", note?.caption ?? "", button);
     });

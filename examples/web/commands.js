@@ -1,15 +1,19 @@
-// What the user can ask of the page. A command asks first where it would cost them something.
+// What the user can ask of the page. Only `leave` and `resign` give anything up, and both ask
+// first. Every other game that goes off show stays open, and is followed.
 
 import * as address from "./address.js";
 import { Editor } from "./editor.js";
+import { forgetGame } from "./memory.js";
 import { page } from "./page.js";
-import { creationForReview, pastedGame } from "./paste.js";
-import { emptyBoard, positionAfter } from "./position.js";
+import { creationForPlay, creationForReview, pastedRecord } from "./paste.js";
+import { emptyBoard, optionsOf, positionAfter } from "./position.js";
 import * as question from "./question.js";
 import { Review } from "./review.js";
 import * as seats from "./seats.js";
 import * as setup from "./setup.js";
 import { focusGame, showGame } from "./view.js";
+
+export { showList } from "./list.js";
 
 /** @import { Game, NewGame, SeatedGame } from "./api.js" */
 /** @import { Position } from "./position.js" */
@@ -17,7 +21,7 @@ import { focusGame, showGame } from "./view.js";
 
 /** @param {NewGame} options */
 export function start(options) {
-  return replaceGame(seats.creation(options), () => page.fillForm());
+  return showNewGame(seats.creation(options));
 }
 
 export function newGame() {
@@ -25,56 +29,65 @@ export function newGame() {
 }
 
 export function playPastedMoves() {
-  return replaceGame(seats.creation(pastedGame()));
+  return showNewGame(creationForPlay());
 }
 
 export function reviewPastedMoves() {
-  return replaceGame(creationForReview(), (game) => review(game.round));
-}
-
-/**
- * Plays on from a review as the side to move, against the same opponent. The computer stands in
- * for an online one.
- * @type {(position: Position, betterCell?: number) => Promise<void>}
- */
-export function replay(position, betterCell) {
-  /** @type {Position} */
-  const options = { ...position, move_seconds: undefined };
-  if (position.mode !== "local") {
-    options.mode = "computer";
-    options.player = position.first;
-    options.difficulty ??= setup.chosenDifficulty();
-  }
-  return replaceGame(seats.creation(options), () => {
-    address.noteInEntry({ replay: { betterCell } });
-    page.fillForm();
+  const record = pastedRecord();
+  return showNewGame(creationForReview(), (game) => {
+    address.noteInEntry({ record });
+    review(game.round);
   });
 }
 
-/** Gives up an online game for good, and tells the opponent. */
+/**
+ * Plays on from a review as the side to move, against the opponent that the form shows. The new
+ * game gets the moves and not only their board, because hints depend on them.
+ * @type {(reviewed: Game, step: number, betterCell?: number) => Promise<void>}
+ */
+export function replay(reviewed, step, betterCell) {
+  const moves = reviewed.moves.slice(0, step);
+  const players = setup.playersForReplay(positionAfter(reviewed, step));
+  const start = { ...optionsOf(reviewed), board: reviewed.start_board };
+  const better = betterCell === undefined ? undefined : { cell: betterCell, after: moves };
+  const creation = seats.creation({ ...start, ...players, moves });
+  return showNewGame(creation, () => address.noteInEntry({ replay: { better } }));
+}
+
+/** Gives a seat up for good, or cancels an invitation. A watcher only stops watching. */
 export async function leave() {
-  const id = page.session?.game.id;
-  if (!id || !(await giveUpSeat())) return;
-  closeForGood(id);
+  const { session } = page;
+  if (!session) return;
+  if (session.holdsSeat) {
+    if (!(await question.confirmLeaving(session))) return;
+    if (!(await session.act(session.game.status === "waiting" ? "remove" : "leave"))) return;
+  }
+  forgetGame(session.game.id);
+  if (session !== page.session) return;
+  page.showNoGame();
   await start({});
 }
 
-/** Goes from an online round whose other player is away, without resigning it. */
-export async function close() {
-  if (await closeQuietly()) await start({});
+/** Turns to a new game. The one on show calls the user back when it needs them. */
+export function putAside() {
+  return start({});
 }
 
 /** @param {string} id */
-export async function switchTo(id) {
-  const { session } = page;
-  if (session?.isUrgent && !(await question.confirmSwitching(session))) return;
+export function switchTo(id) {
   address.pushAddress(`#${id}`);
-  await followAddress();
+  return followAddress();
 }
 
 /** @param {string} id */
-export function dismissGame(id) {
-  page.elsewhere.dismiss(id);
+export function dismissNeed(id) {
+  page.games.find(id)?.dismiss();
+  page.changed();
+}
+
+/** The game itself stays, and its link still opens it. @param {string} id */
+export function removeFromList(id) {
+  forgetGame(id);
   page.changed();
 }
 
@@ -84,16 +97,25 @@ export async function followAddress() {
   showGame();
 }
 
+/** Starts the next round of a game that is not online, with the form's level and opener. */
 export async function restart() {
   const { session } = page;
   if (!session) return;
   if (session.game.turn && !(await question.confirmRestarting())) return;
-  if (await session.act("restart")) focusGame();
+  if (await session.act("restart", setup.choicesForNextRound(session.game))) focusGame();
 }
 
 export async function resign() {
   const { session } = page;
   if (session && (await question.confirmResigning(session))) await session.act("resign");
+}
+
+/** To the computer, or to the other person at this device, whom the page asks. */
+export async function offerDraw() {
+  const { session } = page;
+  if (!session) return;
+  if (session.game.mode === "local" && !(await question.confirmDraw())) return;
+  await session.act("draw");
 }
 
 /** @param {number} round */
@@ -117,37 +139,11 @@ export function cancelEditing() {
 }
 
 /**
- * Starts a game, once the user has agreed to give up any seat that they hold.
  * @param {() => Promise<SeatedGame>} creation
  * @param {(game: Game) => void} [onOpen]
  */
-async function replaceGame(creation, onOpen) {
-  const isFree = page.session?.canClose ? await closeQuietly() : await giveUpSeat();
-  if (isFree && (await page.openNewGame(creation, onOpen))) showGame();
-}
-
-/** Answers whether the user is now free to go. */
-async function giveUpSeat() {
-  const { session } = page;
-  if (!session?.holdsSeat) return true;
-  if (!(await question.confirmLeaving(session))) return false;
-  if (!(await session.leave())) return false;
-  page.closeGame();
-  return true;
-}
-
-/** Answers whether the user agreed. */
-async function closeQuietly() {
-  const { session } = page;
-  if (!session || !(await question.confirmClosing(session))) return false;
-  closeForGood(session.game.id);
-  return true;
-}
-
-/** The user is not invited back to it. @param {string} id */
-function closeForGood(id) {
-  page.closeGame();
-  page.elsewhere.dismiss(id);
+async function showNewGame(creation, onOpen) {
+  if (await page.openNewGame(creation, onOpen)) showGame();
 }
 
 /** The form's choices, with the position on show if it fits them. @returns {Position} */
@@ -160,9 +156,11 @@ function positionToEdit() {
   return { ...chosen, board: shown.board, first: shown.first, player: shown.first };
 }
 
-/** A round that has ended cannot be played on, so its start stands for it. */
 function positionOnShow() {
   if (page.overlay instanceof Review) return page.overlay.position;
-  const game = page.session?.game;
-  return game && positionAfter(game, game.ended_by ? 0 : game.moves.length);
+  if (!page.session) return undefined;
+  const { game, holdsSeat } = page.session;
+  // A round that has ended cannot be played on, and one against a person must not get hints this
+  // way. Its start stands for it.
+  return positionAfter(game, game.ended_by || holdsSeat ? 0 : game.moves.length);
 }

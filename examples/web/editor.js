@@ -11,7 +11,6 @@ import { ALREADY_DECIDED, winningRule } from "./words.js";
 /** @import { Game } from "./api.js" */
 /** @import { Commands } from "./commands.js" */
 /** @import { Position } from "./position.js" */
-/** @import { Session } from "./session.js" */
 /** @import { Scene } from "./view.js" */
 
 /** One for each size, the most recent first. @returns {Position[]} */
@@ -23,21 +22,17 @@ export class Editor {
   /** The draft that was cleared or replaced. @type {Position | undefined} */
   #replacedDraft = savedDrafts()[0];
   #isDecided = false;
-  #session;
   #onChange;
 
   /**
-   * @param {Session | null} session The game that the editor covers.
-   * @param {Position | undefined} position Where to start. Without it, the last draft is restored.
+   * @param {Position | undefined} position Where to start. Without it, what was on show returns.
    * @param {() => void} onChange
    */
-  constructor(session, position, onChange) {
-    this.#session = session;
+  constructor(position, onChange) {
     this.#onChange = onChange;
     this.retrier = new Retrier(onChange);
-    showOptions(entry().editorOptions ?? savedDrafts()[0] ?? chosenOptions());
-    this.#show(position ?? this.position);
-    noteInEntry({ editorOptions: chosenOptions() });
+    this.#show(position ?? entry().draft ?? savedDrafts()[0] ?? this.position);
+    noteInEntry({ draft: this.position });
     this.#checkPlayable();
   }
 
@@ -45,10 +40,6 @@ export class Editor {
   get position() {
     const options = chosenOptions();
     return { ...options, board: this.#boards.get(sizeOf(options)) ?? emptyBoard(options) };
-  }
-
-  canStayOpen() {
-    return !this.#session?.isUrgent;
   }
 
   /** @type {(commands: Commands) => Scene} */
@@ -75,7 +66,7 @@ export class Editor {
         { label: "Play", press: newGame, isPrimary: true, isOff: isUnplayable },
       ],
       message: [this.#isDecided && ALREADY_DECIDED],
-      offers: [replaced && { label: "Restore your draft", press: () => this.#edit(replaced) }],
+      links: [replaced && { label: "Restore your draft", press: () => this.#edit(replaced) }],
       tip: "Tap a cell for X, again for O, and once more to empty it.",
       share: { label: "Share this puzzle", text: isUnplayable ? "" : puzzleLink(position) },
     };
@@ -88,7 +79,7 @@ export class Editor {
       const otherSizes = savedDrafts().filter((draft) => sizeOf(draft) !== sizeOf(position));
       rememberJson("drafts", [position, ...otherSizes]);
     }
-    noteInEntry({ editorOptions: chosenOptions() });
+    noteInEntry({ draft: position });
     this.#checkPlayable();
     this.#onChange();
   }

@@ -13,34 +13,58 @@ export class Hints {
   earlierAnalysis = null;
   /** Whether a whole winning line is shown in place of the moves to try. */
   showsLine = false;
-  #game;
+  areWanted = false;
+  /** @type {Game | undefined} */
+  game;
   #onChange;
 
-  /**
-   * @param {Game} game
-   * @param {() => void} onChange
-   */
-  constructor(game, onChange) {
-    // Hints would give a puzzle away.
-    this.areWanted = recall("hints") === "true" && !game.start_board;
+  /** @param {() => void} onChange */
+  constructor(onChange) {
     this.retrier = new Retrier(onChange);
-    this.#game = game;
     this.#onChange = onChange;
-    this.follow(game);
   }
 
   get areShown() {
-    return this.areWanted && this.#game.mode !== "online" && this.#game.turn !== null;
+    const { game } = this;
+    // The computer's turn is on show only while it thinks.
+    const isUsersTurn = game?.turn && (!game.player || game.player === game.turn);
+    return this.areWanted && game?.mode !== "online" && Boolean(isUsersTurn);
   }
 
-  /** Call it after each change of the game. @param {Game} game */
-  follow(game) {
-    this.#game = game;
+  /**
+   * Call it with the game on show, after any change of the state.
+   * @param {Game | undefined} game
+   * @param {boolean} isPuzzle Hints would give it away, so they start switched off.
+   */
+  follow(game, isPuzzle) {
+    if (game === this.game) return;
+    if (game?.id !== this.game?.id) {
+      this.areWanted = recall("hints") === "true" && !isPuzzle;
+      this.analysis = null;
+    }
+    this.game = game;
+    this.#ask();
+  }
+
+  toggle() {
+    this.areWanted = !this.areWanted;
+    remember("hints", String(this.areWanted));
+    this.#ask();
+    this.#onChange();
+  }
+
+  toggleLine() {
+    this.showsLine = !this.showsLine;
+    this.#onChange();
+  }
+
+  #ask() {
+    const { game } = this;
     this.earlierAnalysis = this.analysis;
     this.analysis = null;
     this.showsLine = false;
     this.retrier.cancel();
-    if (!this.areShown) return;
+    if (!game || !this.areShown) return;
     void this.retrier.run(
       () => api.hints(game.id),
       (analysis) => {
@@ -48,17 +72,5 @@ export class Hints {
         if (analysis.version === game.version) this.analysis = analysis;
       },
     );
-  }
-
-  toggle() {
-    this.areWanted = !this.areWanted;
-    remember("hints", String(this.areWanted));
-    this.follow(this.#game);
-    this.#onChange();
-  }
-
-  toggleLine() {
-    this.showsLine = !this.showsLine;
-    this.#onChange();
   }
 }

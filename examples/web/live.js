@@ -1,62 +1,70 @@
-// Follows one game over server-sent events. A stream can fall silent with no error, and a hidden
-// tab has none, so the server is also asked now and then. Online, that is the presence call.
+// Follows one game. A stream of server-sent events brings its changes at once. But a stream can
+// fall silent with no error, and most games have none, so the server is also asked now and then.
 
 import * as api from "./api.js";
 
 /** @import { Game, Presence } from "./api.js" */
+/** @import { Pace } from "./pace.js" */
 
-/** The time between checks: while the stream is broken or behind, online, and otherwise. */
-const CHECK_MS = { inDoubt: 2000, online: 5000, offline: 60_000 };
+/** The time between checks while the stream is broken or behind. */
+const IN_DOUBT_MS = 2000;
 
 /**
  * @typedef {object} Listener
- * @property {() => number} knownVersion
+ * @property {() => Game} knownGame
  * @property {() => string | undefined} seatToken
- * @property {(game: Game, isFirstEvent: boolean) => void} onGame
+ * @property {(game: Game, isLatest: boolean) => void} onGame `isLatest` holds even for a lower version.
  * @property {(presence: Presence) => void} onPresence
  * @property {() => void} onGone
  * @property {() => void} onLost
  */
 
 export class Follower {
-  #stopping = new AbortController();
+  /** When the server was last asked. */
+  checkedAt = -Infinity;
+  /** @type {Pace} */
+  #pace = { hasStream: false, checkMs: Infinity, isPresent: false };
   /** @type {EventSource | null} */
   #stream = null;
   /** 0 until the stream has sent its first event. */
   #streamedVersion = 0;
-  #waitingSince = performance.now();
+  #checksUnderWay = 0;
   #hasCheckFailed = false;
+  #isStopped = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
-  #id;
-  #isOnline;
   #listener;
 
-  /**
-   * @param {Game} game
-   * @param {Listener} listener
-   */
-  constructor(game, listener) {
-    this.#id = game.id;
-    this.#isOnline = game.mode === "online";
+  /** @param {Listener} listener */
+  constructor(listener) {
     this.#listener = listener;
-    const { signal } = this.#stopping;
-    document.addEventListener("visibilitychange", () => this.#suitVisibility(), { signal });
-    this.#suitVisibility();
+  }
+
+  /** @param {Pace} pace */
+  setPace(pace) {
+    const hadStream = this.#pace.hasStream;
+    this.#pace = pace;
+    if (!pace.hasStream) this.#closeStream();
+    else if (!hadStream) this.#openStream();
+    this.#scheduleCheck();
   }
 
   /** Asks the server now, and again after the usual time. */
   async check() {
+    if (this.#isStopped) return;
     clearTimeout(this.#timer);
-    this.#waitingSince = performance.now();
-    const [result] = await Promise.allSettled([this.#askForNews()]);
-    if (this.#stopping.signal.aborted) return;
+    this.checkedAt = performance.now();
+    this.#checksUnderWay += 1;
+    const known = this.#listener.knownGame();
+    const [result] = await Promise.allSettled([this.#askForNews(known)]);
+    this.#checksUnderWay -= 1;
+    if (this.#isStopped) return;
     this.#hasCheckFailed = result.status === "rejected";
     if (result.status === "fulfilled") {
       const { game, presence } = result.value;
+      if (game) this.#listener.onGame(game, game.version < known.version);
       if (presence) this.#listener.onPresence(presence);
-      if (game) this.#listener.onGame(game, false);
-      if (!this.#stream) this.#openStream();
+      this.#openStream();
     } else if (api.isGone(result.reason)) {
       return this.#reportGone();
     } else {
@@ -66,30 +74,25 @@ export class Follower {
   }
 
   stop() {
-    this.#stopping.abort();
+    this.#isStopped = true;
     this.#closeStream();
     clearTimeout(this.#timer);
   }
 
-  /** @returns {Promise<{ game?: Game, presence?: Presence }>} */
-  async #askForNews() {
-    if (!this.#isOnline) return { game: await api.read(this.#id) };
-    const presence = await api.presence(this.#id, this.#listener.seatToken());
-    if (presence.version <= this.#listener.knownVersion()) return { presence };
-    return { presence, game: await api.read(this.#id) };
-  }
-
-  #suitVisibility() {
-    this.#closeStream();
-    this.#openStream();
-    if (this.#isOnline && !document.hidden) void this.check();
-    else this.#scheduleCheck();
+  /** @type {(known: Game) => Promise<{ game?: Game, presence?: Presence }>} */
+  async #askForNews(known) {
+    if (!this.#pace.isPresent) return { game: await api.refresh(known) };
+    const presence = await api.presence(known, this.#listener.seatToken());
+    const { version } = this.#listener.knownGame();
+    if (known.version <= presence.version && presence.version <= version) return { presence };
+    return { presence, game: await api.refresh(known) };
   }
 
   #openStream() {
-    // A browser has six connections a host, so a hidden tab gives its own back.
-    if (document.hidden) return;
-    this.#stream = api.events(this.#id);
+    if (this.#stream || this.#isStopped || !this.#pace.hasStream) return;
+    // The first event does a check's job, unless that is to say that the user is there.
+    if (!this.#pace.isPresent) this.checkedAt = performance.now();
+    this.#stream = api.events(this.#listener.knownGame().id);
     this.#stream.addEventListener("game", ({ data }) => this.#hear(JSON.parse(data)));
     this.#stream.addEventListener("gone", () => this.#reportGone());
     // EventSource does not say what went wrong, so the check finds out.
@@ -109,23 +112,19 @@ export class Follower {
   #hear(game) {
     const isFirstEvent = this.#streamedVersion === 0;
     this.#streamedVersion = game.version;
-    // An event cannot stand in for the presence call, which also tells the server of this seat.
-    if (!this.#isOnline) this.#waitingSince = performance.now();
+    if (!this.#pace.isPresent) this.checkedAt = performance.now();
     this.#listener.onGame(game, isFirstEvent);
     this.#scheduleCheck();
   }
 
   #scheduleCheck() {
     clearTimeout(this.#timer);
-    if (this.#stopping.signal.aborted) return;
-    const due = this.#waitingSince + this.#timeBetweenChecks;
-    this.#timer = setTimeout(() => this.check(), due - performance.now());
-  }
-
-  get #timeBetweenChecks() {
-    const isStreamBehind = this.#streamedVersion < this.#listener.knownVersion();
-    if (!document.hidden && (isStreamBehind || this.#hasCheckFailed)) return CHECK_MS.inDoubt;
-    return this.#isOnline ? CHECK_MS.online : CHECK_MS.offline;
+    const { hasStream, checkMs } = this.#pace;
+    if (this.#isStopped || this.#checksUnderWay > 0 || checkMs === Infinity) return;
+    const isStreamBehind = this.#streamedVersion < this.#listener.knownGame().version;
+    const isInDoubt = hasStream && (isStreamBehind || this.#hasCheckFailed);
+    const due = this.checkedAt + (isInDoubt ? IN_DOUBT_MS : checkMs);
+    this.#timer = setTimeout(() => this.check(), Math.max(0, due - performance.now()));
   }
 
   #reportGone() {

@@ -1,58 +1,50 @@
-// The games that this browser has a stake in. No route lists games, so the page keeps their ids.
+// The games that this browser has a stake in. No route lists games, so the page keeps them here,
+// where all its tabs find them.
 
 import { recallJson, rememberJson } from "./storage.js";
 
 /** @import { Game, Mark } from "./api.js" */
+/** @import { Offer } from "./offers.js" */
 
 /**
- * Why the user might return to a game:
- * - `round`: they have a seat in an online round that is being played.
- * - `wait`: they have a seat, and a round starts as soon as a friend joins or agrees to a rematch.
- * - `invitation`: they were invited, and the seat is still free.
- * - `game`: nobody waits for them, but there are moves or a score to lose.
- * @typedef {"round" | "wait" | "invitation" | "game"} Stake
- */
-
-/**
- * A game, as it was when it was last on show.
  * @typedef {object} Memory
- * @property {string} id
- * @property {Stake} stake
- * @property {boolean} isOnline
+ * @property {Game} game As the user last saw it. Whatever has changed since is news to them.
  * @property {Mark} [seat]
- * @property {string} expiresAt
- * @property {RematchRequest | null} rematchRequest
+ * @property {number} openedAt When this browser first had it, by the server's time.
+ * @property {number} movedAt When its board or its status last changed, likewise.
+ * @property {number} [dismissedVersion] The version whose needs the user has waved away.
+ * @property {{ offer: Offer, version: number }} [calledOff] What the user last withdrew or declined.
  */
 
-/**
- * When a request for a rematch last stood.
- * @typedef {Pick<Game, "round" | "version">} RematchRequest
- */
+/** How many of each kind are kept. One in which someone may wait, or a clock runs, always is. */
+const ROOM = { live: Infinity, finishedOnline: 5, unfinished: 4, finished: 1 };
 
-const MAX_GAMES = 20;
-
-/** @type {(game: Game, seat?: Mark) => Stake | null} */
-export function stakeInOnlineGame(game, seat) {
-  if (game.left) return null;
-  if (game.status === "waiting") return seat ? "wait" : "invitation";
-  if (!seat) return null;
-  if (game.turn) return "round";
-  return game.restart_requested_by === seat ? "wait" : "game";
+/** @type {(memory: Memory) => keyof typeof ROOM} */
+function kindOf({ game }) {
+  if (game.mode === "online") {
+    return game.ended_by && !game.restart_requested_by ? "finishedOnline" : "live";
+  }
+  if (game.clock?.deadline) return "live";
+  return game.ended_by ? "finished" : "unfinished";
 }
 
-/** The most recent first. @returns {Memory[]} */
-export const recallGames = () => recallJson("games") ?? [];
+/** The one that was seen last comes first. @returns {Memory[]} */
+export const recallGames = () => recallJson("seen") ?? [];
 
 /** @param {string} id */
-export const recallGame = (id) => recallGames().find((game) => game.id === id);
+export const recallGame = (id) => recallGames().find(({ game }) => game.id === id);
 
 /** @param {string} [id] */
-const allBut = (id) => recallGames().filter((game) => game.id !== id);
+const allBut = (id) => recallGames().filter(({ game }) => game.id !== id);
 
 /** @param {string} [id] */
-export const forgetGame = (id) => rememberJson("games", allBut(id));
+export const forgetGame = (id) => rememberJson("seen", allBut(id));
 
-/** @param {Memory} memory */
+/** Adds to what is remembered of a game. @param {Memory} memory */
 export function rememberGame(memory) {
-  rememberJson("games", [memory, ...allBut(memory.id)].slice(0, MAX_GAMES));
+  const { id } = memory.game;
+  const room = { ...ROOM };
+  const all = [{ ...recallGame(id), ...memory }, ...allBut(id)];
+  const kept = all.filter((each) => room[kindOf(each)]-- > 0);
+  rememberJson("seen", kept);
 }

@@ -1,35 +1,39 @@
-// The page's state: which game is on show, what covers it, and which game is on its way.
+// The page's state: the user's games, what covers the one on show, and which game is on its way.
 
 import * as address from "./address.js";
 import { isGone } from "./api.js";
 import { Editor } from "./editor.js";
-import { GamesElsewhere } from "./elsewhere.js";
+import { Games } from "./games.js";
+import { Hints } from "./hints.js";
 import { forgetGame } from "./memory.js";
 import { optionsOf } from "./position.js";
 import { Retrier } from "./retrier.js";
 import { Review } from "./review.js";
 import * as seats from "./seats.js";
-import { Session } from "./session.js";
 import * as setup from "./setup.js";
 
 /** @import { Game, SeatedGame } from "./api.js" */
 /** @import { Position } from "./position.js" */
 /** @import { Bookmark } from "./review.js" */
+/** @import { Session } from "./session.js" */
 
 /** It sends a `change` event whenever it needs to be drawn. */
 export class Page extends EventTarget {
-  /** The game on show. @type {Session | null} */
-  session = null;
   /** What is shown in the game's place. @type {Editor | Review | null} */
   overlay = null;
   isLinkBroken = false;
 
-  /** Call it after any change of the state. */
+  /** Call it after any change of the state. @type {() => void} */
   changed = () => {
-    if (this.session) this.elsewhere.remember(this.session);
-    if (this.overlay && !this.overlay.canStayOpen()) this.returnToGame();
-    else this.dispatchEvent(new Event("change"));
+    this.games.update(this.overlay !== null);
+    if (this.overlay instanceof Review && this.overlay.isOutdated) return this.returnToGame();
+    const game = this.session?.game;
+    this.hints.follow(game, Boolean(game?.start_board) && !address.entry().replay);
+    this.dispatchEvent(new Event("change"));
   };
+
+  games = new Games(this.changed);
+  hints = new Hints(this.changed);
 
   /** The request for the next game to show. */
   opening = new Retrier(this.changed, (refusal) => {
@@ -38,26 +42,27 @@ export class Page extends EventTarget {
     else this.isLinkBroken = !this.session && !id && address.addressedPuzzle() !== undefined;
   });
 
-  /** @type {GamesElsewhere} */
-  elsewhere = new GamesElsewhere(() => {
-    const id = address.addressedGame() ?? this.session?.game.id;
-    return { id, hasStake: Boolean(this.session?.stake) };
-  }, this.changed);
+  /** The game on show. */
+  get session() {
+    return this.games.onShow;
+  }
 
   /** Shows what the address names. One with no fragment starts the game that the form describes. */
   async openAddress() {
     const id = address.addressedGame();
     const options = location.hash ? address.addressedPuzzle() : setup.chosenOptions();
-    if (id && id === this.session?.game.id) this.#closeOverlay();
-    else this.closeGame();
+    const followed = id ? this.games.find(id) : undefined;
+    this.showNoGame();
     this.opening.cancel();
-    if (id) {
+    if (followed?.connection === "live" || followed?.connection === "lost") {
+      this.#show(followed, this.#restoreEntry);
+      this.changed();
+    } else if (id) {
       await this.#open(() => seats.resume(id), this.#restoreEntry);
     } else if (options) {
       await this.#open(seats.creation(options), this.#restoreEntry);
     } else {
-      if (location.hash === address.EDITOR)
-        this.overlay = new Editor(null, undefined, this.changed);
+      if (location.hash === address.EDITOR) this.overlay = new Editor(undefined, this.changed);
       this.isLinkBroken = !this.overlay;
       this.changed();
     }
@@ -76,15 +81,9 @@ export class Page extends EventTarget {
     return this.#open(creation, (game) => {
       address.pushAddress(`#${game.id}`);
       address.setAddressTo(game);
+      this.#fillForm();
       onOpen?.(game);
     });
-  }
-
-  /** The form follows the game on show, unless the user has made other choices while it loaded. */
-  fillForm() {
-    const { session } = this;
-    if (!session || setup.isFormEdited()) return;
-    setup.showOptions({ ...optionsOf(session.game), player: session.mark ?? undefined });
   }
 
   /** Whoever plays on after a new game failed to start does not want it to turn up later. */
@@ -106,7 +105,7 @@ export class Page extends EventTarget {
     this.#closeOverlay();
     this.opening.cancel();
     address.pushAddress(address.EDITOR);
-    this.overlay = new Editor(this.session, position, this.changed);
+    this.overlay = new Editor(position, this.changed);
     this.changed();
   }
 
@@ -117,10 +116,18 @@ export class Page extends EventTarget {
     this.changed();
   }
 
-  closeGame() {
+  /** The game that was on show is still followed, if the user has a stake in it. */
+  showNoGame() {
     this.#closeOverlay();
-    this.session?.stop();
-    this.session = null;
+    this.games.onShow = null;
+  }
+
+  /** @type {(session: Session, onOpen: (game: Game) => void) => void} */
+  #show(session, onOpen) {
+    this.#closeOverlay();
+    this.games.onShow = session;
+    this.isLinkBroken = false;
+    onOpen(session.game);
   }
 
   /**
@@ -130,11 +137,7 @@ export class Page extends EventTarget {
    */
   #open(request, onOpen) {
     this.isLinkBroken = false;
-    const opened = this.opening.run(request, (game) => {
-      this.closeGame();
-      this.session = new Session(game, this.changed);
-      onOpen(game);
-    });
+    const opened = this.opening.run(request, (game) => this.#show(this.games.add(game), onOpen));
     this.changed();
     return opened;
   }
@@ -142,10 +145,17 @@ export class Page extends EventTarget {
   /** Shows an addressed game as this entry of the history last showed it. */
   #restoreEntry = (/** @type {Game} */ game) => {
     address.setAddressTo(game);
-    this.fillForm();
+    this.#fillForm();
     const { review } = address.entry();
     if (review) this.openReview(review);
   };
+
+  /** The form follows the game on show, unless the user has made other choices while it loaded. */
+  #fillForm() {
+    const { session } = this;
+    if (!session || setup.isFormEdited()) return;
+    setup.showOptions({ ...optionsOf(session.game), player: session.mark ?? undefined });
+  }
 
   #closeOverlay() {
     this.overlay?.retrier.cancel();

@@ -1,62 +1,81 @@
-// The scene of a game: what is shown, and what can be pressed, in each state that it can be in.
+// The scene of a game: what is shown in each state that it can be in.
 
 import { entry, link, puzzleLinkOf } from "./address.js";
 import { adviceFor } from "./advice.js";
 import { isLarge } from "./cells.js";
+import { secondsSince } from "./clock.js";
+import * as controls from "./controls.js";
 import { movesAsText } from "./moves.js";
-import { other } from "./position.js";
+import { answeredOffers, standingOffer } from "./offers.js";
+import { MARKS, other } from "./position.js";
 import { isSeatLostWithTab } from "./seats.js";
+import { differsInMoreThanLevel } from "./setup.js";
+import { betterMoveNote } from "./verdicts.js";
 import * as words from "./words.js";
 
-/** @import { Game } from "./api.js" */
+/** @import { Game, Mark } from "./api.js" */
 /** @import { Commands } from "./commands.js" */
-/** @import { Note } from "./board.js" */
+/** @import { Sentences } from "./dom.js" */
+/** @import { Hints } from "./hints.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Button, Card, Scene } from "./view.js" */
+/** @import { Card, Scene } from "./view.js" */
 
-const KEEP_TAB_OPEN = "Keep this tab open: your browser cannot save your seat.";
+/** Anyone may think for this long without the page remarking on it. */
+const THINKING_SECONDS = 60;
+const TIPS = {
+  keepTabOpen: "Keep this tab open: your browser cannot save your seat.",
+  meanwhile: "You can play another game meanwhile. This page tells you when your friend joins.",
+  otherChoices: "Play again keeps this board and opponent. For others, press Start new game.",
+};
 
-/** @type {(session: Session, commands: Commands) => Scene} */
-export function playScene(session, commands) {
-  const { game, seat } = session;
-  const advice = adviceFor(session);
+/** @type {(session: Session, hints: Hints, commands: Commands) => Scene} */
+export function playScene(session, hints, commands) {
+  const { game, pending } = session;
+  const betterCell = cellFromReview(game);
+  const advice = pending ? {} : adviceFor(hints, betterCell);
+  const drawOffer = controls.offerBox(session, "draw");
+  const takebackOffer = controls.offerBox(session, "takeback");
+  const record = endedRecord(game);
   return {
-    status: words.status(session),
-    title: title(session),
-    subtitle: words.subtitle(session, game.round),
-    spoken: [words.spokenChange(session), ...(advice.spoken ?? [])],
-    scoreboard: {
-      game,
-      names: { X: words.scoreboardName(session, "X"), O: words.scoreboardName(session, "O") },
-      isUsersTurn: session.isUsersTurn,
-    },
+    status: record ? words.recordedResult(record) : words.status(session),
+    subtitle: words.subtitle(session),
+    spoken: [words.spokenChange(session), drawOffer?.text, takebackOffer?.text, advice.spoken],
+    scoreboard: scoreboardOf(session),
     picture: {
       ...game,
       lines: game.winning_lines,
-      playable: session.isUsersTurn && !session.pending ? game.legal_moves : [],
-      pending: session.pending?.cell,
+      playable: session.isUsersTurn && !pending ? game.legal_moves : [],
+      positionId: [game.id, game.round, game.moves].join(),
+      pending: pending?.body?.cell,
       last: game.moves.at(-1),
-      notes: advice.notes ?? betterMoveNotes(game),
+      notes: advice.notes ?? (betterCell === undefined ? [] : [betterMoveNote(betterCell)]),
       press: (cell) => session.act("move", { cell }),
     },
     card: game.status === "waiting" ? invitationCard(session) : undefined,
-    buttons: (game.mode === "online" ? onlineButtons : offlineButtons)(session, commands),
+    buttons:
+      game.mode === "online"
+        ? controls.onlineButtons(session, commands)
+        : controls.offlineButtons(session, hints, commands),
+    drawOffer,
+    takebackOffer,
     message: [
-      friendHasJoined(session),
+      words.roundBegun(session, session.previous),
       words.ending(session),
+      record && "The pasted game ends here, but you can play on.",
       words.overline(game),
-      ...words.newsOfPlayers(session),
+      ...newsOfPlayers(session),
       ...(advice.message ?? []),
     ],
-    offers: [...(advice.offers ?? []), ...reviewOffers(game, commands)],
-    tip: seat && isSeatLostWithTab(game.id) ? KEEP_TAB_OPEN : advice.tip,
+    links: [advice.link, ...controls.links(session, commands)],
+    tip: advice.tip ?? tipOf(session),
     share: shareOf(game),
   };
 }
 
-/** Whether a round before this one was played to its end. @param {Game} game */
-export function hasEarlierRounds({ score, ended_by }) {
-  return score.X + score.O + score.draws > (ended_by ? 1 : 0);
+/** @type {(session: Session) => Scene["scoreboard"]} */
+export function scoreboardOf(session) {
+  const names = { X: words.scoreboardName(session, "X"), O: words.scoreboardName(session, "O") };
+  return { game: session.game, names };
 }
 
 /** @type {(game: Game) => Scene["share"]} */
@@ -65,25 +84,53 @@ export function shareOf(game) {
   return isLarge(game) ? { label: "Moves", text: movesAsText(game) } : undefined;
 }
 
-/** What a hidden tab must be able to tell the user. @param {Session} session */
-function title(session) {
-  const { game, mark } = session;
-  if (mark && game.restart_requested_by === other(mark)) return "Rematch?";
-  return `${friendHasJoined(session)} ${words.status(session)}`.trim();
+/** How a pasted game ended, where its board does not show that. @param {Game} game */
+export function endedRecord(game) {
+  const isAsPasted = game.round === 1 && game.moves.length === game.given_moves;
+  return isAsPasted && game.turn ? entry().record : undefined;
 }
 
-/** It is news until the first move. @param {Session} session */
-function friendHasJoined({ game, mark, hasWaitedForFriend }) {
-  const hasJustBegun =
-    game.turn && game.round === 1 && game.moves.length === (game.given_moves ?? 0);
-  return mark && hasWaitedForFriend && hasJustBegun ? words.roundBegun(game, other(mark)) : "";
+/** @param {Session} session */
+function tipOf({ game, seat }) {
+  if (seat && isSeatLostWithTab(game.id)) return TIPS.keepTabOpen;
+  if (seat && game.status === "waiting") return TIPS.meanwhile;
+  const canPlayAgain = game.ended_by && game.mode !== "online";
+  return canPlayAgain && differsInMoreThanLevel(game) ? TIPS.otherChoices : undefined;
 }
 
-/** The review's star stays on a game that was started to try it. @type {(game: Game) => Note[]} */
-function betterMoveNotes(game) {
-  const cell = entry().replay?.betterCell;
-  if (cell === undefined || game.moves.length > 0) return [];
-  return [{ cell, sign: "★", caption: "Better", spoken: "better move" }];
+/** What the other players of an online game are up to. @type {(session: Session) => Sentences} */
+function newsOfPlayers(session) {
+  if (session.game.left) return [words.departure(session)];
+  return [
+    answeredOffers(session, session.previous).join(" "),
+    standingOffer(session, "rematch"),
+    ...MARKS.flatMap((side) => absence(session, side)),
+    longThought(session),
+  ];
+}
+
+/** @type {(session: Session, side: Mark) => Sentences} */
+function absence(session, side) {
+  const seconds = session.secondsAway(side);
+  if (seconds === 0) return [];
+  // The time changes every few seconds, and a screen reader must not keep saying it.
+  const lastSeen = { quiet: `Last seen ${words.duration(seconds)} ago.` };
+  return [`${words.subject(session, side)} seems to be away.`, lastSeen];
+}
+
+/** With no clock, nothing else tells how long the user has waited. @param {Session} session */
+function longThought(session) {
+  const { game, seat, movedAt } = session;
+  const seconds = secondsSince(movedAt);
+  if (!seat || game.clock || game.turn !== other(seat.mark) || seconds < THINKING_SECONDS) return;
+  const time = words.duration(seconds - (seconds % 60));
+  return { quiet: `${words.subject(session, game.turn)} has not moved for ${time}.` };
+}
+
+/** The review's star stays on a game that was started to try it. @param {Game} game */
+function cellFromReview(game) {
+  const better = entry().replay?.better;
+  return better && String(better.after) === String(game.moves) ? better.cell : undefined;
 }
 
 /** @type {(session: Session) => Card} */
@@ -91,75 +138,4 @@ function invitationCard(session) {
   const text = words.invitation(session);
   if (session.seat) return { text, invitationLink: link(`#${session.game.id}`) };
   return { text, offersSeat: true };
-}
-
-/**
- * The reviews that the Review button does not lead to.
- * @type {(game: Game, commands: Commands) => Button[]}
- */
-function reviewOffers(game, { review }) {
-  const offers = [];
-  if (entry().replay) offers.push({ label: "Back to the review", press: () => history.back() });
-  if (game.given_moves && game.turn && game.mode !== "online") {
-    offers.push({ label: "Review the moves so far", press: () => review(game.round) });
-  }
-  if (hasEarlierRounds(game)) {
-    offers.push({ label: "Review an earlier round", press: () => review(game.round - 1) });
-  }
-  return offers;
-}
-
-/** @type {(game: Game, commands: Commands) => Button} */
-function reviewButton(game, { review }) {
-  return { label: "Review", press: () => review(game.round), isOff: game.moves.length === 0 };
-}
-
-/** @type {(session: Session, commands: Commands) => Button[]} */
-function offlineButtons(session, commands) {
-  const { game, hints, hasMoved } = session;
-  const isBusy = session.pending !== null;
-  const isForfeited = game.ended_by === "resignation" || game.ended_by === "timeout";
-  const undo = {
-    label: "Undo",
-    press: () => session.act("undo"),
-    isOff: isBusy || !hasMoved || isForfeited,
-  };
-  const resign = { label: "Resign", press: commands.resign, isOff: isBusy || !game.turn };
-  if (game.ended_by) {
-    const again = { label: "Play again", press: commands.restart, isOff: isBusy, isPrimary: true };
-    return [reviewButton(game, commands), undo, resign, again];
-  }
-  return [
-    { label: "Hints", press: () => hints.toggle(), isOn: hints.areWanted },
-    undo,
-    resign,
-    { label: "Restart", press: commands.restart, isOff: isBusy || !hasMoved },
-  ];
-}
-
-/** @type {(session: Session, commands: Commands) => Button[]} */
-function onlineButtons(session, commands) {
-  const { game, mark, isWatcher } = session;
-  const leave = { label: "Leave", press: commands.leave };
-  if (!game.ended_by) {
-    if (isWatcher || game.status === "waiting") return [leave];
-    const resign = { label: "Resign", press: commands.resign };
-    const close = { label: "Close", press: commands.close };
-    return session.canClose ? [leave, resign, close] : [leave, resign];
-  }
-  const review = reviewButton(game, commands);
-  if (isWatcher || game.left) return [review, leave];
-  const asker = game.restart_requested_by;
-  const callOff = {
-    label: asker === mark ? "Withdraw" : "Decline",
-    press: () => session.act("cancelRematch"),
-    isOff: !asker,
-  };
-  const rematch = {
-    label: "Rematch",
-    press: () => session.act("restart"),
-    isOff: asker === mark || session.pending !== null,
-    isPrimary: true,
-  };
-  return [review, leave, callOff, rematch];
 }

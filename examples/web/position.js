@@ -5,6 +5,9 @@
 /** @typedef {Rules & Players & { first: Mark }} Options */
 /** @typedef {Options & { board: Game["board"] }} Position */
 
+/** @type {Mark[]} */
+export const MARKS = ["X", "O"];
+
 /** @param {Mark} mark */
 export const other = (mark) => (mark === "X" ? "O" : "X");
 
@@ -27,6 +30,16 @@ export function optionsOf(game) {
     difficulty: game.difficulty ?? undefined,
     move_seconds: game.clock?.move_seconds,
   };
+}
+
+/** Whether a round before this one was played to its end. @param {Game} game */
+export function hasEarlierRounds({ score, ended_by }) {
+  return score.X + score.O + score.draws > (ended_by ? 1 : 0);
+}
+
+/** Whether the round was ended by something other than a move. @param {Game} game */
+export function isEndedOffTheBoard({ ended_by }) {
+  return ["resignation", "timeout", "agreement"].includes(ended_by ?? "");
 }
 
 /** The round after `count` of its moves. @type {(game: Game, count: number) => Position} */

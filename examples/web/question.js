@@ -27,36 +27,24 @@ export function confirmResigning({ game, mark }) {
   return ask({ title: "Give up this round?", cost, yes: "Yes, resign" });
 }
 
-/** @param {Session} session */
-export const confirmLeaving = (session) =>
-  ask({ title: "Leave this game?", cost: costOfLeaving(session), yes: "Yes, leave" });
+export const confirmDraw = () =>
+  ask({ title: "Do you both agree to a draw?", cost: "It cannot be undone.", yes: "Yes, draw" });
 
 /** @param {Session} session */
-function costOfLeaving({ game, mark, isOpponentAway, canClose }) {
-  if (game.status === "waiting") return "Your invitation will stop working.";
+export function confirmLeaving(session) {
+  if (session.game.status !== "waiting") {
+    return ask({ title: "Leave this game?", cost: costOfLeaving(session), yes: "Yes, leave" });
+  }
+  const cost = "Your invitation will stop working.";
+  return ask({ title: "Cancel this invitation?", cost, yes: "Yes, cancel" });
+}
+
+/** @param {Session} session */
+function costOfLeaving({ game, isUsersTurn }) {
   if (game.ended_by) return "The round is over. Your opponent will be told that you have left.";
   const loss = "Leaving counts as resigning, so you will lose this round.";
-  if (canClose) return `${loss} To go without a loss, choose Close.`;
-  if (isOpponentAway) return `${loss} If you move and their time runs out, you win.`;
-  if (game.clock && game.turn !== mark) {
-    return `${loss} If you stay and their time runs out, you win.`;
-  }
-  return loss;
-}
-
-/** @param {Session} session */
-export function confirmClosing({ game }) {
-  const clocks = game.clock ? " If they come back and move in time, your clock will run." : "";
-  const cost = `Your opponent seems to be away, so you can go without resigning.${clocks}`;
-  return ask({ title: "Close this game?", cost, yes: "Yes, close" });
-}
-
-/** @param {Session} session */
-export function confirmSwitching({ game }) {
-  const cost = game.clock?.deadline
-    ? "This game goes on without you, and its clock keeps running."
-    : "This game stays open, and you can return to it.";
-  return ask({ title: "Go to the other game?", cost, yes: "Yes, go" });
+  if (!game.clock) return `${loss} To go without a loss, put the game aside.`;
+  return `${loss} If you ${isUsersTurn ? "move" : "stay"} and their time runs out, you win.`;
 }
 
 export const dropQuestion = () => dialog.close();

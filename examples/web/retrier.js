@@ -2,7 +2,7 @@
 
 import { Refusal } from "./api.js";
 
-const RETRY_SECONDS = 2;
+const RETRY_MS = 2000;
 const SLOW_MS = 1500;
 
 /** Runs one request at a time. A new one replaces the last, whose answer is then ignored. */
@@ -42,6 +42,7 @@ export class Retrier {
       this.#onChange();
     }, SLOW_MS);
     while (generation === this.#generation) {
+      const sentAt = performance.now();
       const [result] = await Promise.allSettled([request()]);
       if (generation !== this.#generation) break;
       if (result.status === "fulfilled") {
@@ -58,8 +59,10 @@ export class Retrier {
       this.failure = result.reason;
       this.#onChange();
       if (refusal?.isFinal) break;
-      const seconds = refusal?.retrySeconds || RETRY_SECONDS;
-      await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+      // A request that was given up has waited long enough, and a clock may be running.
+      const unanswered = sentAt + RETRY_MS - performance.now();
+      const pause = refusal ? refusal.retrySeconds * 1000 || RETRY_MS : unanswered;
+      await new Promise((resolve) => setTimeout(resolve, pause));
     }
     return false;
   }

@@ -3,16 +3,24 @@
 import { noteInEntry } from "./address.js";
 import * as api from "./api.js";
 import { cellName } from "./cells.js";
-import { hasEarlierRounds, playScene, shareOf } from "./play.js";
-import { positionAfter, rulesOf } from "./position.js";
+import { endedRecord, scoreboardOf, shareOf } from "./play.js";
+import { hasEarlierRounds, isEndedOffTheBoard, positionAfter, rulesOf } from "./position.js";
 import { Retrier } from "./retrier.js";
-import { commentOn, decisiveStep, stepsWithMistakes, summary } from "./verdicts.js";
+import {
+  betterMoveNote,
+  commentOn,
+  decisiveStep,
+  provedWinner,
+  stepsWithMistakes,
+  summary,
+} from "./verdicts.js";
 import * as words from "./words.js";
 
 /** @import { FinishedRound, Game, ReviewedMove } from "./api.js" */
+/** @import { Button } from "./buttons.js" */
 /** @import { Commands } from "./commands.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Button, Scene } from "./view.js" */
+/** @import { Scene } from "./view.js" */
 
 /**
  * A place in a game's history. A step is how many of the round's moves are on the board.
@@ -33,7 +41,6 @@ export class Review {
   #shares = [];
   #bookmark;
   #session;
-  #gameAtOpening;
   #onChange;
 
   /**
@@ -43,7 +50,6 @@ export class Review {
    */
   constructor(session, bookmark, onChange) {
     this.#session = session;
-    this.#gameAtOpening = session.game;
     this.#bookmark = bookmark;
     this.#onChange = onChange;
     this.retrier = new Retrier(onChange);
@@ -57,14 +63,13 @@ export class Review {
     return this.#game ? positionAfter(this.#game, this.#step) : undefined;
   }
 
-  /** A review gives way when the game needs the user, or no longer has the reviewed moves. */
-  canStayOpen() {
-    const { game, connection, seat, isUsersTurn } = this.#session;
-    if (connection === "gone") return false;
-    if (game.round !== this.#gameAtOpening.round) return !seat;
-    if (String(game.moves) === String(this.#gameAtOpening.moves)) return true;
-    const hasClockStarted = isUsersTurn && Boolean(game.clock?.deadline);
-    return this.#bookmark.round < game.round && !hasClockStarted;
+  /** Whether the game no longer has the reviewed moves, as after an undo in another tab. */
+  get isOutdated() {
+    const { game, connection } = this.#session;
+    const reviewed = this.#game;
+    if (connection === "gone") return true;
+    if (reviewed?.round !== game.round) return Boolean(reviewed && !reviewed.ended_by);
+    return String(game.moves) !== String(reviewed.moves);
   }
 
   /** @type {(commands: Commands) => Scene} */
@@ -81,23 +86,24 @@ export class Review {
     const mistake = this.#mistakeOnShow;
     const nextMistake = mistakes.find((each) => each > step) ?? mistakes[0] ?? step;
     const goTo = (/** @type {number} */ to) => this.#goTo(Math.max(0, Math.min(to, lastStep)));
-    const { title, scoreboard } = playScene(session, commands);
+    const record = endedRecord(game);
+    const result = record ? words.recordedResult(record) : words.result(game);
     return {
       status: step > 0 ? `Move ${step} of ${lastStep}` : "The start",
-      title,
-      subtitle: words.subtitle(session, game.round),
+      subtitle: [session.mark ? `You are ${session.mark}` : "", `Round ${game.round}`, result],
       spoken: [
+        `Round ${game.round}: ${result}.`,
         words.spokenMove(game, lastMove),
         mistake && `Better: ${cellName(game, mistake.best.cell)}.`,
       ],
-      scoreboard,
+      scoreboard: scoreboardOf(session),
       graph: { shares: this.#shares, mistakes, step, lastStep, goTo },
       picture: {
         ...positionAfter(game, step),
         lines: step === lastStep ? game.winning_lines : [],
         last: lastMove,
         notes: mistake && [
-          { cell: mistake.best.cell, sign: "★", caption: "Better", spoken: "better move" },
+          betterMoveNote(mistake.best.cell),
           { cell: mistake.cell, isWarning: true, caption: "Mistake", spoken: "mistake" },
         ],
       },
@@ -112,18 +118,12 @@ export class Review {
         },
         { label: "Mistake", press: () => goTo(nextMistake), isOff: nextMistake === step },
       ],
-      message: [
-        session.isUrgent &&
-          session.isUsersTurn &&
-          `It is your move in round ${session.game.round}.`,
-        this.#comment(game),
-        ...words.newsOfPlayers(session),
-      ],
-      offers: [this.#offerToPlayOn(game, commands)],
+      message: [this.#comment(game), step === lastStep && conclusion(game)],
+      links: [this.#linkToPlayOn(game, commands)],
       rounds: {
         choices: this.#finishedRounds.map((round) => roundChoice(game, round)),
         chosen: game.round,
-        choose: commands.review,
+        choose: (round) => this.#turnTo(round),
       },
       tip: "The higher the graph, the better for X. Its dots are mistakes.",
       share: shareOf(game),
@@ -154,7 +154,26 @@ export class Review {
       );
       if (!isListed) return;
     }
+    this.#judge();
+    if (this.#finishedRounds.length > 0) this.#onChange();
+  }
+
+  /** The picker of rounds stays on show meanwhile, and so keeps the focus. @param {number} round */
+  #turnTo(round) {
+    const finished = this.#finishedRounds.find((each) => each.round === round);
+    if (!finished) return;
+    this.#game = gameAfterRound(this.#session.game, finished);
+    this.#bookmark = { round };
+    noteInEntry({ review: this.#bookmark });
+    this.#judge();
+    this.#onChange();
+  }
+
+  #judge() {
     const game = this.#game;
+    this.#verdicts = [];
+    this.#shares = [];
+    this.retrier.cancel();
     if (!game || game.moves.length === 0) return;
     void this.retrier.run(
       () => Promise.all([analyseStart(game), api.review(game.id, game.round)]),
@@ -163,15 +182,20 @@ export class Review {
         this.#shares = [start, ...moves].map(({ estimate }) => estimate ?? 0.5);
       },
     );
-    if (this.#finishedRounds.length > 0) this.#onChange();
   }
 
-  /** Until the user steps, it is where there is most to learn. */
+  /** Of a round that has not ended, it is whom the pasted record or the position names. */
+  get #winner() {
+    if (!this.#game || this.#game.ended_by) return this.#game?.winner ?? null;
+    const record = endedRecord(this.#game);
+    return record ? record.winner : provedWinner(this.#verdicts);
+  }
+
+  /** Until the user steps, it is where the round was decided. */
   get #step() {
     if (!this.#game) return 0;
     const lastStep = this.#game.moves.length;
-    const [firstMistake] = stepsWithMistakes(this.#verdicts);
-    const step = this.#bookmark.step ?? decisiveStep(this.#game, this.#verdicts) ?? firstMistake;
+    const step = this.#bookmark.step ?? decisiveStep(this.#winner, this.#verdicts);
     return Math.min(step ?? lastStep, lastStep);
   }
 
@@ -191,22 +215,21 @@ export class Review {
   #comment(game) {
     if (game.moves.length === 0) return "No move was played in this round.";
     if (this.retrier.progress !== "idle") return "Looking for mistakes…";
-    return `${commentOn(game, this.#verdicts, this.#step)} ${summary(this.#verdicts)}`.trim();
+    const comment = commentOn(game, this.#winner, this.#verdicts, this.#step);
+    return `${comment} ${summary(this.#verdicts)}`.trim();
   }
 
   /** @type {(game: Game, commands: Commands) => Button | undefined} */
-  #offerToPlayOn(game, { replay }) {
-    // Another game would cost the user the round that is being played.
-    if (this.#session.isUrgent) return undefined;
+  #linkToPlayOn(game, { replay }) {
     const step = this.#step;
     const mistake = this.#mistakeOnShow;
     if (mistake) {
-      const press = () => replay(positionAfter(game, step - 1), mistake.best.cell);
+      const press = () => replay(game, step - 1, mistake.best.cell);
       return { label: "Try a better move", press };
     }
-    const isDecidedOnBoard = game.winning_lines.length > 0 || game.status === "draw";
+    const isDecidedOnBoard = game.winning_lines.length > 0 || game.board.every(Boolean);
     if (step === game.moves.length && isDecidedOnBoard) return undefined;
-    return { label: "Play on from here", press: () => replay(positionAfter(game, step)) };
+    return { label: "Play on from here", press: () => replay(game, step) };
   }
 }
 
@@ -223,7 +246,19 @@ function analyseStart(game) {
 }
 
 /** @type {(game: Game, round: FinishedRound) => { round: number, label: string }} */
-function roundChoice(game, { round, winner }) {
-  const result = winner ? `won by ${words.nameOf(game, winner)}` : "a draw";
-  return { round, label: `Round ${round}: ${result}` };
+function roundChoice(game, finished) {
+  return {
+    round: finished.round,
+    label: `Round ${finished.round}: ${namedResult(game, finished)}`,
+  };
+}
+
+/** What the last position does not show. @param {Game} game */
+function conclusion(game) {
+  return isEndedOffTheBoard(game) && `${namedResult(game, game)}.`;
+}
+
+/** @type {(game: Game, round: Game | FinishedRound) => string} */
+function namedResult(game, round) {
+  return words.result(round, round.winner && words.shortNameOf(game, round.winner));
 }

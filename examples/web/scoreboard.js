@@ -1,6 +1,6 @@
 // The two sides above the board, with their names, scores and clocks.
 
-import { secondsUntil } from "./clock.js";
+import { isTimeShort, minutesAndSeconds, secondsUntil, TICK_MS } from "./clock.js";
 import { find, setText } from "./dom.js";
 import { moverAfter } from "./position.js";
 
@@ -10,11 +10,7 @@ import { moverAfter } from "./position.js";
  * @typedef {object} Scoreboard
  * @property {Game} game
  * @property {Record<Mark, string>} names
- * @property {boolean} isUsersTurn
  */
-
-const TICK_MS = 250;
-const HURRY_SECONDS = 10;
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let tick;
@@ -23,9 +19,6 @@ let tick;
 export function drawScoreboard(scoreboard) {
   clearTimeout(tick);
   find("#scoreboard", HTMLElement).classList.toggle("blank", !scoreboard);
-  // The words do not count down, so a screen reader says them once.
-  const mustHurry = scoreboard?.isUsersTurn && isTimeShort(scoreboard.game);
-  setText("#hurry", mustHurry ? "Your time is running out." : "");
   if (!scoreboard) return;
   const { game, names } = scoreboard;
   drawSide(game, "X", names.X);
@@ -42,12 +35,7 @@ function drawSide(game, side, name) {
   setText(".level", side === game.player ? "" : (game.difficulty ?? ""), box);
   setText(".clock", clockText(game, side), box);
   box.classList.toggle("to-move", side === game.turn);
-  box.classList.toggle("hurry", side === game.turn && isTimeShort(game));
-}
-
-/** @param {Game} game */
-function isTimeShort({ clock }) {
-  return clock?.deadline ? secondsUntil(clock.deadline) <= HURRY_SECONDS : false;
+  box.classList.toggle("hurry", side === game.turn && isTimeShort(game.clock?.deadline));
 }
 
 /** The time that a side has for its next move. @type {(game: Game, side: Mark) => string} */
@@ -63,9 +51,4 @@ function clockText(game, side) {
   if (!clock.deadline) return "No limit";
   // The deadline is rounded up, and a minute should not start at 1:01.
   return minutesAndSeconds(Math.min(allowed, secondsUntil(clock.deadline)));
-}
-
-/** @param {number} seconds */
-function minutesAndSeconds(seconds) {
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

@@ -4,13 +4,16 @@
 import * as api from "./api.js";
 import { isLostWithTab, recall, remember } from "./storage.js";
 
-/** @import { NewGame, SeatedGame } from "./api.js" */
+/** @import { Mark, NewGame, Seat, SeatedGame } from "./api.js" */
 
 /** @param {string} id */
 const tokenKey = (id) => `seat.${id}`;
 
-/** @param {string} id */
-export const hasToken = (id) => recall(tokenKey(id)) !== null;
+/** @type {(id: string, mark?: Mark) => Seat | null} */
+export function savedSeat(id, mark) {
+  const token = recall(tokenKey(id));
+  return mark && token ? { mark, token } : null;
+}
 
 /** @param {string} id */
 export const isSeatLostWithTab = (id) => isLostWithTab(tokenKey(id));
@@ -40,7 +43,7 @@ export const join = (id) => api.join(id, tokenFor(id), savedName());
  */
 export async function resume(id) {
   try {
-    if (hasToken(id)) return await join(id);
+    if (recall(tokenKey(id))) return await join(id);
   } catch (error) {
     // The seat went to someone else, or has been left, so the user can only watch.
     if (api.problemOf(error)?.code !== "game_full") throw error;

@@ -1,59 +1,57 @@
 // What the page knows of one game, and what it can ask of it. The server decides every rule.
 
 import * as api from "./api.js";
-import { Hints } from "./hints.js";
+import { hasLanded, isSamePosition, send } from "./changes.js";
+import { secondsUntil, serverTime } from "./clock.js";
 import { Follower } from "./live.js";
-import { recallGame, stakeInOnlineGame } from "./memory.js";
+import { forgetGame, recallGame, rememberGame } from "./memory.js";
+import { makerOf, OFFERS, offerOf } from "./offers.js";
 import { other } from "./position.js";
 import { Retrier } from "./retrier.js";
 import * as seats from "./seats.js";
 
 /** @import { Action, Game, Mark, Presence, Refusal, SeatedGame } from "./api.js" */
-/** @import { Stake } from "./memory.js" */
-/** @typedef {{ action: Action | "join", before: Game, cell?: number }} Change */
+/** @import { Change } from "./changes.js" */
+/** @import { Memory } from "./memory.js" */
+/** @import { Offer } from "./offers.js" */
 
-/** An open page calls every five seconds, so this is three calls that did not come. */
+/** A page in use calls every five seconds, so this is three calls that did not come. */
 const AWAY_AFTER_SECONDS = 15;
 
 export class Session {
-  /** @type {"live" | "lost" | "gone"} */
-  connection = "live";
+  /** It is unknown for a remembered game, until the server has been asked. */
+  connection = /** @type {"unknown" | "live" | "lost" | "gone"} */ ("unknown");
   /** The change that is on its way. @type {Change | null} */
   pending = null;
   /** Null while it is not known. @type {Presence | null} */
   #presence = null;
-  #follower;
+  /** Whether the memory has the game as the user saw it. */
+  #isRemembered = false;
   #onChange;
 
   /**
-   * @param {SeatedGame} opened
+   * @param {Memory} memory
    * @param {() => void} onChange
    */
-  constructor({ seat, ...game }, onChange) {
-    /** @type {Game} */
+  constructor({ game, seat, openedAt, movedAt }, onChange) {
     this.game = game;
-    /** The game before its latest change. @type {Game} */
+    /** The game as the user last had it in view. */
+    this.seen = game;
+    /** What they saw before that, which tells what has just happened. */
     this.previous = game;
-    this.seat = seat;
-    /** Whether the user waited for the friend to join, with this game on show. */
-    this.hasWaitedForFriend = Boolean(seat) && game.status === "waiting";
-    /**
-     * A game does not say that a rematch was called off, so the page notes that one was asked for.
-     */
-    this.rematchRequest = recallGame(game.id)?.rematchRequest ?? null;
-    if (game.restart_requested_by) this.#noteRematchRequest();
+    this.seat = seats.savedSeat(game.id, seat);
+    this.openedAt = openedAt;
+    this.movedAt = movedAt;
     this.changing = new Retrier(onChange, (refusal) => this.#learnFrom(refusal));
-    this.hints = new Hints(game, onChange);
-    this.#onChange = onChange;
-    this.#follower = new Follower(game, {
-      knownVersion: () => this.game.version,
-      // A seat that has been left is not there, even if another of its tabs is still open.
-      seatToken: () => (this.game.left ? undefined : this.seat?.token),
-      onGame: (latest, isFirstEvent) => this.#hear(latest, isFirstEvent),
+    this.follower = new Follower({
+      knownGame: () => this.game,
+      seatToken: () => this.seat?.token,
+      onGame: (latest, isLatest) => this.#hear(latest, isLatest),
       onPresence: (presence) => this.#report("live", presence),
       onGone: () => this.#report("gone"),
       onLost: () => this.#report("lost"),
     });
+    this.#onChange = onChange;
   }
 
   /** The user's own mark, which a local game and a watcher do not have. */
@@ -67,7 +65,7 @@ export class Session {
 
   /** Whether the user has an online seat, in a game that can go on. */
   get holdsSeat() {
-    return Boolean(this.seat && this.stake);
+    return Boolean(this.seat) && !this.game.left && this.connection !== "gone";
   }
 
   get hasMoved() {
@@ -79,18 +77,21 @@ export class Session {
     return !this.mark || this.mark === this.game.turn;
   }
 
-  /** @returns {Stake | null} */
-  get stake() {
-    const { game } = this;
-    if (this.connection === "gone") return null;
-    if (game.mode === "online") return stakeInOnlineGame(game, this.seat?.mark);
-    return this.hasMoved || game.ended_by || game.round > 1 ? "game" : null;
+  /** Whether either side's time is running, in a game that the user plays. */
+  get isClockRunning() {
+    const deadline = this.game.clock?.deadline;
+    return deadline && !this.isWatcher ? secondsUntil(deadline) > 0 : false;
   }
 
-  /** Whether an opponent, an invited friend or a clock needs the user's attention. */
-  get isUrgent() {
-    if (this.connection === "gone" || this.isWatcher || this.game.ended_by) return false;
-    return Boolean(this.seat || this.game.clock?.deadline);
+  /** Whether a round starts as soon as a friend joins, or agrees to a rematch. */
+  get isWaiting() {
+    const { status, restart_requested_by } = this.game;
+    return this.holdsSeat && (status === "waiting" || restart_requested_by === this.mark);
+  }
+
+  /** Whether the game can need the user at any moment. */
+  get isLive() {
+    return this.isWaiting || this.isClockRunning || (this.holdsSeat && !this.game.ended_by);
   }
 
   /** How long another player has been away, or 0 if they do not seem to be. @param {Mark} side */
@@ -99,81 +100,129 @@ export class Session {
     return side !== this.mark && seconds >= AWAY_AFTER_SECONDS ? seconds : 0;
   }
 
-  get isOpponentAway() {
-    return this.seat ? this.secondsAway(other(this.seat.mark)) > 0 : false;
+  /** Whether the user, in any tab, has called an offer off. @type {(offer: Offer, since: number) => boolean} */
+  hasCalledOff(offer, sinceVersion) {
+    const calledOff = recallGame(this.game.id)?.calledOff;
+    return calledOff?.offer === offer && calledOff.version >= sinceVersion;
   }
 
-  /**
-   * Whether the user may go in mid-round without resigning. On their own clock, they would lose.
-   */
-  get canClose() {
-    const { turn, clock } = this.game;
-    return Boolean(turn) && this.isOpponentAway && !(clock && this.isUsersTurn);
+  get isDismissed() {
+    return recallGame(this.game.id)?.dismissedVersion === this.game.version;
+  }
+
+  /** Takes the server's answer to a create, a join or a read. @param {SeatedGame} opened */
+  open({ seat, ...game }) {
+    this.#adopt(game);
+    this.connection = "live";
+    if (seat && !this.seat) this.#takeSeat(seat);
+    // Even a tab that was opened in the background must not lose track of its game.
+    if (!recallGame(game.id)) this.#remember();
+  }
+
+  /** Notes that the user has the game in view, so that nothing in it is news any more. */
+  see() {
+    if (this.seen !== this.game) {
+      this.previous = this.seen;
+      this.seen = this.game;
+      this.#isRemembered = false;
+    }
+    if (!this.#isRemembered || !this.#isWorthKeeping) this.#remember();
+  }
+
+  /** The user is not told again of what the game needs now. */
+  dismiss() {
+    this.see();
+    this.#remember({ dismissedVersion: this.game.version });
+  }
+
+  /** @type {(memory: Memory, isInView: boolean) => void} */
+  learnFromOtherTabs({ game, seat, movedAt }, isInView) {
+    if (game.version > this.game.version) {
+      this.#adopt(game);
+      this.movedAt = movedAt;
+    }
+    if (!isInView && game.version > this.seen.version) this.seen = game;
+    const saved = !this.seat && seats.savedSeat(game.id, seat);
+    if (saved) this.#takeSeat(saved);
   }
 
   /**
    * Answers whether it was done.
-   * @type {(action: Action, body?: { cell: number }) => Promise<boolean>}
+   * @type {(action: Action, body?: Change["body"]) => Promise<boolean>}
    */
   act(action, body) {
-    const change = { action, before: this.game, cell: body?.cell };
-    // The request may be declined before the page has seen it stand.
-    if (action === "restart" && this.seat) this.#noteRematchRequest();
-    return this.#send(
-      change,
-      () => this.#request(change, body),
-      (changed) => (changed ? this.#adopt(changed) : this.#report("gone")),
+    const { game, mark } = this;
+    const change = { action, before: game, body };
+    const offer = offerOf(game, action);
+    const isOffering = offer && OFFERS[offer].make === action && !makerOf(game, offer);
+    if (offer && OFFERS[offer].callOff === action) {
+      this.#remember({ calledOff: { offer, version: game.version } });
+    }
+    this.pending = change;
+    return this.#run(
+      () => send(change, this.seat),
+      (changed) => {
+        this.pending = null;
+        if (!changed) return this.#report("gone");
+        // The offer may have been declined before the page has seen it stand.
+        if (isOffering && this.seen === game) {
+          this.seen = { ...game, version: game.version + 1, [OFFERS[offer].field]: mark };
+        }
+        this.#adopt(changed);
+        if (this.game.version === changed.version) this.see();
+      },
     );
   }
 
   join() {
-    const request = () => seats.join(this.game.id);
-    return this.#send({ action: "join", before: this.game }, request, ({ seat, ...game }) => {
-      this.seat = seat;
-      this.#adopt(game);
-      // Until a seat has called once, the server can never report it as away.
-      void this.#follower.check();
-    });
-  }
-
-  leave() {
-    return this.act(this.game.status === "waiting" ? "remove" : "leave");
+    return this.#run(
+      () => seats.join(this.game.id),
+      (joined) => this.open(joined),
+    );
   }
 
   stop() {
-    this.#follower.stop();
+    this.follower.stop();
     this.changing.cancel();
-    this.hints.retrier.cancel();
+  }
+
+  /** Whether the user might return: to an opponent, an invitation, a clock, moves or a score. */
+  get #isWorthKeeping() {
+    const { game } = this;
+    if (this.connection === "gone") return false;
+    if (game.mode === "online") return this.holdsSeat || game.status === "waiting";
+    const hasPlayed = this.hasMoved && game.moves.length > (game.given_moves ?? 0);
+    return hasPlayed || Boolean(game.ended_by || game.clock?.deadline) || game.round > 1;
+  }
+
+  /** @param {Partial<Memory>} [notes] */
+  #remember(notes) {
+    const { seen, seat, openedAt, movedAt } = this;
+    this.#isRemembered = true;
+    if (!this.#isWorthKeeping) forgetGame(seen.id);
+    else rememberGame({ game: seen, seat: seat?.mark, openedAt, movedAt, ...notes });
+  }
+
+  /** @param {api.Seat} seat */
+  #takeSeat(seat) {
+    this.seat = seat;
+    // The user's own joining is no news to them.
+    this.seen = this.game;
+    this.previous = this.game;
+    this.#remember();
+    // Until a seat has called once, the server can never report it as away.
+    this.follower.checkedAt = -Infinity;
   }
 
   /**
    * @template T
-   * @param {Change} change
    * @param {() => Promise<T>} request
    * @param {(answer: T) => void} use
    */
-  #send(change, request, use) {
-    this.pending = change;
-    const sent = this.changing.run(request, (answer) => {
-      this.pending = null;
-      use(answer);
-    });
+  #run(request, use) {
+    const sent = this.changing.run(request, use);
     this.#onChange();
     return sent;
-  }
-
-  /** @type {(change: Change & { action: Action }, body?: object) => Promise<Game | null>} */
-  async #request(change, body) {
-    try {
-      return await api.change(change.before, change.action, body, this.seat?.token);
-    } catch (error) {
-      const { code, game } = api.problemOf(error) ?? {};
-      // A change whose answer was lost is refused when it is sent again, and all is well.
-      if (game && hasLanded(change, game, this.mark)) return game;
-      const haveBothAsked = this.seat && change.action === "restart" && code === "stale_version";
-      if (game && haveBothAsked) return this.#request({ ...change, before: game });
-      throw error;
-    }
   }
 
   /** @param {Refusal} refusal */
@@ -183,37 +232,32 @@ export class Session {
     if (api.isGone(refusal)) this.connection = "gone";
   }
 
-  /** @type {(game: Game, isFirstEvent: boolean) => void} */
-  #hear(game, isFirstEvent) {
-    const isSeatJustTaken = this.game.status === "waiting" && game.status !== "waiting";
+  /** @type {(game: Game, isLatest: boolean) => void} */
+  #hear(game, isLatest) {
     const isNews = game.version > this.game.version && !this.pending;
-    this.#adopt(game, isFirstEvent);
-    this.#report("live", this.#presence);
     // A change that the user did not make may be the opponent coming back.
-    if (isNews && this.isOpponentAway) void this.#follower.check();
-    // Another tab of this browser may be the one that took the seat.
-    if (isSeatJustTaken && !this.seat && !this.pending && seats.hasToken(game.id)) void this.join();
+    if (isNews && this.seat && this.secondsAway(other(this.seat.mark))) {
+      this.follower.checkedAt = -Infinity;
+    }
+    this.#adopt(game, isLatest);
+    this.#report("live", this.#presence);
   }
 
   /**
-   * Answers and events race, so the higher version wins. A stream's first event wins regardless,
-   * because a store that was restored can go back.
-   * @type {(game: Game, isFirstEvent?: boolean) => void}
+   * Answers and events race, so the higher version wins. But a store that was restored can go back,
+   * and so a game that is known to be the latest wins regardless.
+   * @type {(game: Game, isLatest?: boolean) => void}
    */
-  #adopt(game, isFirstEvent = false) {
+  #adopt(game, isLatest = false) {
     const { version } = this.game;
-    if (game.version === version || (game.version < version && !isFirstEvent)) return;
-    this.previous = this.game;
+    if (game.version === version || (game.version < version && !isLatest)) return;
+    if (!isSamePosition(game, this.game)) this.movedAt = serverTime();
     this.game = game;
+    // Or the memory would bring the higher version back.
+    if (game.version < version) this.see();
     // A change's event can come before its answer, and the next click must not wait for that.
-    if (this.pending && hasLanded(this.pending, game, this.mark)) this.pending = null;
+    if (this.pending && hasLanded(this.pending, game, this.seat?.mark)) this.pending = null;
     if (!this.pending) this.changing.failure = null;
-    if (game.restart_requested_by) this.#noteRematchRequest();
-    this.hints.follow(game);
-  }
-
-  #noteRematchRequest() {
-    this.rematchRequest = { round: this.game.round, version: this.game.version };
   }
 
   /** @type {(connection: Session["connection"], presence?: Presence | null) => void} */
@@ -221,29 +265,5 @@ export class Session {
     this.connection = connection;
     this.#presence = presence;
     this.#onChange();
-  }
-}
-
-/**
- * Whether a game shows that a change has been made.
- * @type {(change: Change, after: Game, mark: Mark | null) => boolean}
- */
-function hasLanded({ action, before, cell }, after, mark) {
-  const asker = after.restart_requested_by;
-  switch (action) {
-    case "move":
-      return after.moves[before.moves.length] === cell;
-    case "undo":
-      return after.moves.length < before.moves.length;
-    case "resign":
-      return after.ended_by !== null;
-    case "cancelRematch":
-      return !asker && after.round === before.round;
-    case "restart":
-      if (after.round > before.round) return true;
-      // Online, the request may stand or may have been declined since. Neither is asked again.
-      return after.mode === "online" && (!asker || asker === mark);
-    default:
-      return false;
   }
 }

@@ -1,10 +1,11 @@
 // The form for a new game, and the name that a player goes by.
 
 import { find, setText } from "./dom.js";
+import { optionsOf } from "./position.js";
 import { recall, remember } from "./storage.js";
 
-/** @import { Rules } from "./api.js" */
-/** @import { Options } from "./position.js" */
+/** @import { Game, Rules } from "./api.js" */
+/** @import { Options, Players } from "./position.js" */
 
 export const form = find("#setup", HTMLFormElement);
 
@@ -39,10 +40,35 @@ export function chosenOptions() {
   };
 }
 
-/** The computer's level, even while another opponent is chosen. */
-export function chosenDifficulty() {
-  const { value } = find("[name=difficulty]:checked", HTMLInputElement, form);
-  return /** @type {Options["difficulty"]} */ (value);
+/** What a restart can change, as the form has it. @param {Game} game */
+export function choicesForNextRound({ mode }) {
+  const { mode: chosenMode, first, difficulty } = chosenOptions();
+  return chosenMode === mode ? { first, difficulty } : undefined;
+}
+
+/** Whether the form has choices that only a new game can take up. @param {Game} game */
+export function differsInMoreThanLevel(game) {
+  const fixed = (/** @type {Options} */ options) =>
+    [options.mode, sizeOf(options), !options.exact, options.player, !options.move_seconds].join();
+  return fixed(chosenOptions()) !== fixed(optionsOf(game));
+}
+
+/**
+ * Who plays on from a review. The user takes the side to move.
+ * @type {(reviewed: Options) => Players}
+ */
+export function playersForReplay(reviewed) {
+  const chosen = chosenOptions();
+  // The form starts as the reviewed game was. Its online opponent is not there to play on, and its
+  // clock would only hurry someone who wants to think.
+  const mode = chosen.mode === "online" && reviewed.mode === "online" ? "computer" : chosen.mode;
+  const level = find("[name=difficulty]:checked", HTMLInputElement, form).value;
+  return {
+    mode,
+    player: mode === "local" ? undefined : reviewed.first,
+    difficulty: mode === "computer" ? /** @type {Players["difficulty"]} */ (level) : undefined,
+    move_seconds: reviewed.move_seconds && mode !== "online" ? undefined : chosen.move_seconds,
+  };
 }
 
 /** @param {Options} options */
@@ -58,10 +84,10 @@ export function showOptions(options) {
   choose("clock", options.move_seconds ? "60" : "0");
 }
 
-/** @param {{ isEditing: boolean, canEdit: boolean, holdsSeat: boolean }} state */
-export function drawForm({ isEditing, canEdit, holdsSeat }) {
+/** @param {{ isEditing: boolean, holdsSeat: boolean }} state */
+export function drawForm({ isEditing, holdsSeat }) {
   setText("#start", isEditing ? "Play from this position" : "Start new game");
-  find("#edit", HTMLElement).hidden = !canEdit;
+  find("#edit", HTMLElement).hidden = isEditing;
   // A seat keeps the name that it was taken with.
   setText("#host label", holdsSeat ? "Your name, for the next game" : "Your name (optional)");
 }

@@ -3,10 +3,13 @@
 /** @param {string} key */
 const fullKey = (key) => `tictactoe.${key}`;
 
+/** What the history keeps, also held here because Back goes to an older entry. @type {Map<string, string>} */
+const unsaved = new Map();
+
 /** @type {(key: string) => string | null} */
 export function recall(key) {
   try {
-    return history.state?.[key] ?? localStorage.getItem(fullKey(key));
+    return unsaved.get(key) ?? history.state?.[key] ?? localStorage.getItem(fullKey(key));
   } catch {
     return null;
   }
@@ -18,6 +21,7 @@ export function remember(key, value) {
   try {
     localStorage.setItem(fullKey(key), value);
   } catch {
+    unsaved.set(key, value);
     history.replaceState({ ...history.state, [key]: value }, "");
   }
 }
@@ -29,4 +33,4 @@ export const recallJson = (key) => JSON.parse(recall(key) ?? "null");
 export const rememberJson = (key, value) => remember(key, JSON.stringify(value));
 
 /** Whether a value could be kept only in the tab's history. @param {string} key */
-export const isLostWithTab = (key) => history.state?.[key] !== undefined;
+export const isLostWithTab = (key) => unsaved.has(key) || history.state?.[key] !== undefined;

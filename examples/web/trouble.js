@@ -9,6 +9,8 @@ import { ALREADY_DECIDED, duration } from "./words.js";
 
 /** By a problem's `field`, or else by its `code`. @type {Record<string, string>} */
 const REFUSALS = {
+  already_offered: "You can ask that again after the next move.",
+  draw_declined: "The computer declines the draw: it can still complete a line.",
   game_full: "Someone else took the seat first.",
   impossible_board: ALREADY_DECIDED,
   name: "That name cannot be used. Try another.",

@@ -5,26 +5,49 @@ import { cellName, isLarge } from "./cells.js";
 import { other } from "./position.js";
 import { opinion } from "./words.js";
 
-/** @import { Game, ReviewedMove } from "./api.js" */
+/** @import { Game, Mark, ReviewedMove } from "./api.js" */
+
+/** @type {(cell: number) => import("./board.js").Note} */
+export function betterMoveNote(cell) {
+  return { cell, sign: "★", caption: "Better", spoken: "better move" };
+}
 
 /** @param {ReviewedMove[]} verdicts */
 export function stepsWithMistakes(verdicts) {
   return verdicts.flatMap(({ mistake }, index) => (mistake ? [index + 1] : []));
 }
 
+/** Who has a proved win after the last move. @type {(verdicts: ReviewedMove[]) => Mark | null} */
+export function provedWinner(verdicts) {
+  const last = verdicts.at(-1);
+  if (last?.outcome === "win") return last.mark;
+  return last?.outcome === "lose" ? other(last.mark) : null;
+}
+
 /**
- * The step of the loser's last mistake that led to a forced loss.
- * @type {(game: Game, verdicts: ReviewedMove[]) => number | undefined}
+ * The step of the mistake that lost the round: the loser's last one that led to a forced loss. A
+ * round that was given up while it could still be held has none.
+ * @type {(winner: Mark | null, verdicts: ReviewedMove[]) => number | undefined}
  */
-export function decisiveStep({ winner }, verdicts) {
+function losingStep(winner, verdicts) {
+  if (!winner || winner !== provedWinner(verdicts)) return undefined;
   const index = verdicts.findLastIndex(
-    ({ mistake, outcome, mark }) => mistake && outcome === "lose" && winner === other(mark),
+    ({ mistake, outcome, mark }) => mistake && outcome === "lose" && mark !== winner,
   );
   return index < 0 ? undefined : index + 1;
 }
 
-/** @type {(game: Game, verdicts: ReviewedMove[], step: number) => string} */
-export function commentOn(game, verdicts, step) {
+/**
+ * The step that decided the round, as far as a move did. A slip by the winner decided nothing.
+ * @type {(winner: Mark | null, verdicts: ReviewedMove[]) => number | undefined}
+ */
+export function decisiveStep(winner, verdicts) {
+  const index = verdicts.findLastIndex(({ mistake, mark }) => mistake && mark !== winner);
+  return losingStep(winner, verdicts) ?? (index < 0 ? undefined : index + 1);
+}
+
+/** @type {(game: Game, winner: Mark | null, verdicts: ReviewedMove[], step: number) => string} */
+export function commentOn(game, winner, verdicts, step) {
   const move = verdicts[step - 1];
   if (!move) return "";
   const { mark, outcome, best } = move;
@@ -39,7 +62,7 @@ export function commentOn(game, verdicts, step) {
   }
   const gain = `Playing on the ${star} ${best.outcome === "win" ? "wins" : "holds the draw"}.`;
   if (outcome === "unknown") return `${mark} passed over a forced win. ${gain}`;
-  const fault = step === decisiveStep(game, verdicts) ? "the losing move" : "a mistake";
+  const fault = step === losingStep(winner, verdicts) ? "the losing move" : "a mistake";
   return `This was ${fault} by ${mark}. ${gain}`;
 }
 

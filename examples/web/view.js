@@ -1,40 +1,44 @@
 // Draws a scene. It writes every part of the page each time, so nothing stays from the last one.
 
+import { drawBanner } from "./banner.js";
 import { Board } from "./board.js";
+import { drawButtons } from "./buttons.js";
 import { find, setSentences, setText } from "./dom.js";
 import { drawGraph } from "./graph.js";
+import { drawList } from "./list.js";
 import { drawScoreboard } from "./scoreboard.js";
 import { shareBox } from "./share.js";
 
+/** @import { Buttons } from "./buttons.js" */
 /** @import { Sentences } from "./dom.js" */
 
 /**
- * All that the page shows of a game.
+ * All that the page shows.
  * @typedef {object} Scene
  * @property {string} status
- * @property {string} [title] For the tab, if not the status.
  * @property {(string | undefined)[]} [subtitle] Short facts, in one line under the status.
  * @property {Sentences} [spoken] What only a screen reader is told.
  * @property {import("./scoreboard.js").Scoreboard} [scoreboard]
  * @property {import("./graph.js").Graph} [graph] Covers the scoreboard.
  * @property {import("./board.js").Picture} [picture]
  * @property {Card} [card] Covers the board.
- * @property {Button[]} [buttons]
+ * @property {Buttons} [buttons]
+ * @property {Notice} [drawOffer]
+ * @property {Notice} [takebackOffer]
  * @property {Sentences} [message] News, which a screen reader announces.
- * @property {(Button | false | null | undefined)[]} [offers] Lesser buttons, drawn as links.
+ * @property {Buttons} [links] Lesser buttons.
  * @property {Rounds} [rounds]
  * @property {string} [tip] A standing explanation, which is not announced.
  * @property {{ label: string, text?: string }} [share] Something to copy.
  * @property {Notice} [trouble] About a request.
- * @property {Notice} [summons] From a game that is not on show.
+ * @property {import("./banner.js").Banner} [banner] From a game that is not in view.
+ * @property {import("./needs.js").Need} [mostPressing] The tab's title says it in the status's place.
+ * @property {import("./list.js").Row[]} [rows] The user's other games.
  */
 
 /** @typedef {{ text: string, invitationLink?: string, offersSeat?: boolean }} Card */
 
-/**
- * It floats, and so is seen wherever the page is scrolled to.
- * @typedef {{ text: string, buttons?: Button[] }} Notice
- */
+/** @typedef {{ text: string, buttons?: Buttons }} Notice */
 
 /**
  * The rounds that can be reviewed.
@@ -42,16 +46,6 @@ import { shareBox } from "./share.js";
  * @property {{ round: number, label: string }[]} choices
  * @property {number} chosen
  * @property {(round: number) => void} choose
- */
-
-/**
- * @typedef {object} Button
- * @property {string} label
- * @property {() => unknown} press
- * @property {boolean} [isOff]
- * @property {boolean} [isOn] Only for a switch.
- * @property {boolean} [isPrimary]
- * @property {boolean} [isRepeatable] A double tap presses it twice.
  */
 
 const NO_PICTURE = { rows: 3, cols: 3, board: Array(9).fill(null) };
@@ -70,9 +64,8 @@ find("#notices", HTMLElement).addEventListener("mousedown", (event) => event.pre
 /** @param {Scene} scene */
 export function drawScene(scene) {
   const focused = document.activeElement;
-  document.title = `${scene.summons?.text ?? scene.title ?? scene.status} · Tic-tac-toe`;
+  drawBanner(scene);
   drawNotice("#trouble", scene.trouble);
-  drawNotice("#summons", scene.summons);
   setSentences("#spoken", scene.spoken);
   drawStatus(scene.status);
   setText("#goal", scene.subtitle?.filter(Boolean).join(" · ") ?? "");
@@ -87,7 +80,10 @@ export function drawScene(scene) {
   setText("#share label", scene.share?.label ?? "");
   showShare(scene.share?.text);
   drawButtons("#actions", scene.buttons);
-  drawButtons("#offers", scene.offers);
+  drawOffer("#draw-offer", scene.drawOffer);
+  drawOffer("#takeback-offer", scene.takebackOffer);
+  drawButtons("#links", scene.links);
+  drawList(scene.rows);
   drawRounds(scene.rounds);
   if (focused && (focused === status || !isUsable(focused))) focusGame();
 }
@@ -135,6 +131,16 @@ function drawNotice(selector, notice) {
   drawButtons(selector, notice?.buttons);
 }
 
+/**
+ * A new offer goes under one that stands, or it would take a press that was meant for that one.
+ * @type {(selector: string, offer?: Notice) => void}
+ */
+function drawOffer(selector, offer) {
+  const box = find(selector, HTMLElement);
+  if (offer && !find("p", HTMLElement, box).textContent) find("#offers", HTMLElement).append(box);
+  drawNotice(selector, offer);
+}
+
 /** @param {Rounds} [rounds] */
 function drawRounds(rounds) {
   const choices = rounds?.choices ?? [];
@@ -149,26 +155,4 @@ function drawRounds(rounds) {
   }
   if (roundPicker.value !== `${rounds.chosen}`) roundPicker.value = `${rounds.chosen}`;
   roundPicker.onchange = () => rounds.choose(Number(roundPicker.value));
-}
-
-/**
- * The elements are kept, and are never `disabled`, because either would drop the keyboard's focus.
- * @type {(selector: string, wanted: Scene["offers"]) => void}
- */
-function drawButtons(selector, wanted = []) {
-  const box = find(selector, HTMLElement);
-  const buttons = wanted.filter(Boolean);
-  const slots = box.getElementsByTagName("button");
-  while (slots.length < buttons.length) box.append(document.createElement("button"));
-  for (const [index, slot] of [...slots].entries()) {
-    const button = buttons[index];
-    slot.hidden = !button;
-    if (!button) continue;
-    if (slot.textContent !== button.label) slot.textContent = button.label;
-    slot.ariaDisabled = String(Boolean(button.isOff));
-    slot.ariaPressed = button.isOn === undefined ? null : String(button.isOn);
-    slot.classList.toggle("primary", Boolean(button.isPrimary));
-    slot.classList.toggle("repeatable", Boolean(button.isRepeatable));
-    slot.onclick = button.isOff ? null : button.press;
-  }
 }

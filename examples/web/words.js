@@ -1,23 +1,24 @@
 // What the page says about a game.
 
 import { cellName } from "./cells.js";
-import { other } from "./position.js";
+import { MARKS, other } from "./position.js";
 
 /** @import { Game, Mark, Rules } from "./api.js" */
-/** @import { Sentences } from "./dom.js" */
+/** @import { RecordedResult } from "./moves.js" */
 /** @import { Session } from "./session.js" */
 
 export const ALREADY_DECIDED = "A position needs a free cell, and nobody may have won yet.";
 
-/** @type {Mark[]} */
-const MARKS = ["X", "O"];
+/** A name is cut to this many characters where a sentence has little room. */
+const SHORT_NAME = 14;
 
-/** In whole minutes, if it is that long. @param {number} seconds */
+/** In the largest unit that suits. @param {number} seconds */
 export function duration(seconds) {
-  const isInMinutes = seconds % 60 === 0 || seconds > 120;
-  const count = isInMinutes ? Math.round(seconds / 60) : seconds;
-  const unit = isInMinutes ? "minute" : "second";
-  return count === 1 ? `a ${unit}` : `${count} ${unit}s`;
+  const counted = (/** @type {number} */ count, /** @type {string} */ unit) =>
+    count === 1 ? `a ${unit}` : `${count} ${unit}s`;
+  if (seconds >= 7200) return counted(Math.round(seconds / 3600), "hour");
+  if (seconds % 60 === 0 || seconds > 120) return counted(Math.round(seconds / 60), "minute");
+  return counted(seconds, "second");
 }
 
 /**
@@ -26,6 +27,36 @@ export function duration(seconds) {
  */
 export function nameOf({ names }, side) {
   return names?.[side] ? `\u2068${names[side]}\u2069` : side;
+}
+
+/** The same, with the beginning of a long name. @type {(game: Game, side: Mark) => string} */
+export function shortNameOf({ names }, side) {
+  const letters = [...new Intl.Segmenter().segment(names?.[side] ?? "")].map(
+    (each) => each.segment,
+  );
+  if (letters.length > SHORT_NAME) letters.splice(SHORT_NAME - 1, Infinity, "…");
+  return letters.length > 0 ? `\u2068${letters.join("")}\u2069` : side;
+}
+
+/** A side as the user knows it, which needs no board beside it. @type {(session: Session, side: Mark) => string} */
+export function playerName({ game, mark }, side) {
+  if (side === mark) return "you";
+  if (!mark || game.names?.[side]) return shortNameOf(game, side);
+  return game.mode === "computer" ? "the computer" : "your friend";
+}
+
+/** The same, at the start of a sentence. @type {(session: Session, side: Mark) => string} */
+export const subject = (session, side) =>
+  playerName(session, side).replace(/^[a-z]/, (letter) => letter.toUpperCase());
+
+/** @param {Session} session */
+export function gameName(session) {
+  const { game, mark } = session;
+  if (game.mode === "local") return "Your game on this device";
+  if (mark && game.status === "waiting") return "Your invitation";
+  if (mark) return `Your game with ${playerName(session, other(mark))}`;
+  const host = MARKS.find((side) => game.names?.[side]);
+  return host ? `The invitation from ${shortNameOf(game, host)}` : "An invitation";
 }
 
 /** @type {(session: Session, side: Mark) => string} */
@@ -43,6 +74,7 @@ export function status({ game, mark, pending, changing, isWatcher }) {
   if (game.winner && !mark) return `${nameOf(game, game.winner)} wins`;
   if (game.winner) return game.winner === mark ? "You win" : "You lose";
   if (!game.turn) return "It’s a draw";
+  if (game.mode === "computer" && game.turn !== mark) return "Thinking…";
   // At 3×3 the reply comes at once, and the word would only flicker.
   const isReplySlow = game.mode === "computer" && game.board.length > 9;
   if (isReplySlow && pending?.action === "move" && !changing.failure) return "Thinking…";
@@ -53,27 +85,13 @@ export function status({ game, mark, pending, changing, isWatcher }) {
 export const winningRule = ({ win_length, exact }) =>
   exact ? `Exactly ${win_length} wins` : `${win_length} in a row wins`;
 
-/**
- * Who the user is, what wins, and which round it is.
- * @type {(session: Session, round: number) => string[]}
- */
-export function subtitle({ game, mark, isWatcher, pending }, round) {
-  const facts = [winningRule(game), `Round ${round}`];
+/** Who the user is, what wins, and which round it is. @param {Session} session */
+export function subtitle({ game, mark, isWatcher, changing }) {
+  const facts = [winningRule(game), `Round ${game.round}`];
   if (mark) return [`You are ${mark}`, ...facts];
-  const isWatching = isWatcher && game.status !== "waiting" && pending?.action !== "join";
+  const isJoining = changing.progress !== "idle";
+  const isWatching = isWatcher && game.status !== "waiting" && !isJoining;
   return isWatching ? ["You are watching", ...facts] : facts;
-}
-
-/** Before the join, the only name is the host's. @param {Game} game */
-function hostName(game) {
-  const host = MARKS.find((side) => game.names?.[side]);
-  return host && nameOf(game, host);
-}
-
-/** @param {Game} game */
-export function invitationName(game) {
-  const host = hostName(game);
-  return host ? `the invitation from ${host}` : "the invitation";
 }
 
 /** @param {Session} session */
@@ -82,25 +100,54 @@ export function invitation({ game, seat }) {
   if (seat) {
     return `The game ${clock ? "and its clock start" : "starts"} when your friend joins.`;
   }
-  const invites = `${hostName(game) ?? "Someone"} invites you to play`;
+  // Before the join, the only name is the host's.
+  const host = MARKS.find((side) => game.names?.[side]);
+  const invites = `${host ? nameOf(game, host) : "Someone"} invites you to play`;
   if (!clock) return `${invites}, with no clock.`;
   return `${invites}, with ${duration(clock.move_seconds)} a move. The clock starts when you join.`;
 }
 
-/** For a player who was waiting for it. @type {(game: Game, opponent: Mark) => string} */
-export function roundBegun(game, opponent) {
-  if (game.round > 1) return `${nameOf(game, opponent)} has agreed to the rematch.`;
-  return `${game.names?.[opponent] ? nameOf(game, opponent) : "Your friend"} has joined.`;
+/** For a player who was waiting for it. @type {(session: Session, before: Game) => string} */
+export function roundBegun(session, before) {
+  const { game, seat } = session;
+  if (!seat || !game.turn) return "";
+  const opponent = subject(session, other(seat.mark));
+  if (before.status === "waiting") return `${opponent} has joined.`;
+  const wasAsking = before.restart_requested_by === seat.mark && before.round < game.round;
+  return wasAsking ? `${opponent} has agreed to the rematch.` : "";
 }
 
 /** Why a round ended, where the board does not show it. @param {Session} session */
-export function ending({ game, mark }) {
-  if (!game.winner) return "";
-  const loser = other(game.winner) === mark ? "You" : nameOf(game, other(game.winner));
-  if (game.ended_by === "resignation") return `${loser} resigned.`;
-  if (game.ended_by === "timeout") return `${loser} ran out of time.`;
+export function ending(session) {
+  const { winner, ended_by } = session.game;
+  if (ended_by === "agreement") return "The draw was agreed.";
+  if (!winner) return "";
+  if (ended_by === "resignation") return `${subject(session, other(winner))} resigned.`;
+  if (ended_by === "timeout") return `${subject(session, other(winner))} ran out of time.`;
   return "";
 }
+
+/** @param {Session} session */
+export function departure(session) {
+  const { game, mark } = session;
+  if (!game.left) return "";
+  return game.left === mark ? "You have left." : `${subject(session, game.left)} has left.`;
+}
+
+/**
+ * How a round ended, in a few words.
+ * @param {Pick<Game, "winner" | "ended_by">} round
+ * @param {string | null} [name] The winner's.
+ */
+export function result({ winner, ended_by }, name = winner) {
+  if (!ended_by) return "Not finished";
+  if (!winner) return ended_by === "agreement" ? "Draw agreed" : "Drawn";
+  if (ended_by === "resignation") return `${name} won by resignation`;
+  return ended_by === "timeout" ? `${name} won on time` : `${name} won`;
+}
+
+/** @param {RecordedResult} record */
+export const recordedResult = ({ winner }) => (winner ? `${winner} won` : "Drawn");
 
 /** Why a round goes on after a run that is too long. @param {Game} game */
 export function overline(game) {
@@ -109,34 +156,6 @@ export function overline(game) {
   const run = game.overlines?.find((cells) => latest.some((cell) => cells.includes(cell)));
   if (!run || !game.turn) return "";
   return `${run.length} in a row does not win: it must be exactly ${game.win_length}.`;
-}
-
-/** What the other players of an online game are up to. @type {(session: Session) => Sentences} */
-export function newsOfPlayers(session) {
-  const { game, mark } = session;
-  if (game.left) {
-    return [game.left === mark ? "You have left." : `${nameOf(game, game.left)} has left.`];
-  }
-  return [rematch(session), ...MARKS.flatMap((side) => absence(session, side))];
-}
-
-/** @type {(session: Session, side: Mark) => Sentences} */
-function absence(session, side) {
-  const seconds = session.secondsAway(side);
-  if (seconds === 0) return [];
-  // The time changes every few seconds, and a screen reader must not keep saying it.
-  const lastSeen = { quiet: `Last seen ${duration(seconds)} ago.` };
-  return [`${nameOf(session.game, side)} seems to be away.`, lastSeen];
-}
-
-/** @param {Session} session */
-function rematch({ game, mark, rematchRequest }) {
-  const asker = game.restart_requested_by;
-  if (asker && asker !== mark) return `${nameOf(game, asker)} wants a rematch.`;
-  if (asker) return `Waiting for ${nameOf(game, other(asker))} to agree to a rematch.`;
-  // Nobody is named: the game does not say who did it, and it may have been the user's other tab.
-  const isCalledOff = rematchRequest?.round === game.round && rematchRequest.version < game.version;
-  return isCalledOff ? "The rematch is off." : "";
 }
 
 /** What the engine thinks. @param {number} [share] X's expected share of the point. */

@@ -36,12 +36,14 @@ pub async fn page(request: HttpRequest, base_path: Data<BasePath>) -> HttpRespon
 /// The page's other files, by path.
 pub fn files() -> impl Iterator<Item = (&'static str, Route)> {
     let files = embedded! {
-        "address.js" "advice.js" "api.js" "app.js" "board.css" "board.js" "cells.js" "clock.js"
-        "commands.js" "config.js" "dom.js" "editor.js" "elsewhere.js" "game.css" "gesture.js"
-        "graph.js" "hints.js" "icon.svg" "live.js" "memory.js" "moves.js" "page.js" "paste.js"
-        "play.js" "position.js" "question.js" "retrier.js" "review.js" "scene.js" "scoreboard.js"
-        "seats.js" "session.js" "setup.js" "share.js" "storage.js" "style.css" "trouble.js"
-        "verdicts.js" "view.js" "words.js"
+        "address.js" "advice.js" "api.js" "app.js" "attention.js" "banner.js" "board.css" "board.js"
+        "buttons.js" "cells.js" "changes.js" "clock.js" "commands.js" "config.js" "controls.js"
+        "dom.js" "editor.js" "game.css" "games.js" "gesture.js" "graph.js" "hints.js" "icon.svg"
+        "list.js" "live.js" "memory.js" "moves.js" "needs.js" "notices.css" "offers.js"
+        "overview.js" "pace.js" "page.js" "paste.js" "play.js" "position.js" "question.js"
+        "retrier.js" "review.js" "scene.js" "scoreboard.js" "seats.js" "session.js" "setup.js"
+        "share.js" "storage.js" "style.css" "threats.js" "trouble.js" "verdicts.js" "view.js"
+        "words.js"
     };
     files.into_iter().map(|(path, text)| {
         let content_type = match path.rsplit_once('.') {

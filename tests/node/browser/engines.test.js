@@ -77,7 +77,7 @@ async function press(page, slot, label) {
 }
 
 for (const [engine, start] of Object.entries({ Firefox: startFirefox, WebKit: startWebKit })) {
-  test(`in ${engine}, two people play online, review, have a rematch and leave`, async (t) => {
+  test(`in ${engine}, two people play online, review, have a rematch, decline a draw and leave`, async (t) => {
     const host = await start(t);
     const guest = await start(t);
     const { url } = await startServer(t);
@@ -108,6 +108,10 @@ for (const [engine, start] of Object.entries({ Firefox: startFirefox, WebKit: st
     await says(guest, "#message", "Ana wants a rematch.");
     await press(guest, 4, "Rematch");
     await says(guest, "#status", "Your move");
+    await press(guest, 3, "Offer draw");
+    await says(host, "#draw-offer p", "Ben offers a draw.");
+    await host.click("#draw-offer button");
+    await says(guest, "#message", "Ana declined the draw.");
     await press(guest, 1, "Leave");
     await sleep(DOUBLE_TAP_MS);
     await guest.click("#yes");

@@ -104,6 +104,40 @@ test("on a phone, a long name is cut short and the verb stays", async (t) => {
   assert.ok(right <= PHONE.viewport.width);
 });
 
+test("the banner covers nothing of the game, and a long Arabic name keeps its beginning", async (t) => {
+  const name = "عبد الرحمن بن محمد بن خلدون الحضرمي";
+  const host = await firstVisit(t, PHONE);
+  await host.start({ mode: "online" });
+  const game = await host.gameUrl();
+  await host.start({ mode: "computer" });
+  await fetch(`${game}/join`, { method: "POST", body: JSON.stringify({ name }) });
+  await host.matches("#banner-text", /^عبد الرحمن.*… has joined/);
+  for (const viewport of [PHONE.viewport, SIDEWAYS.viewport, { width: 832, height: 600 }]) {
+    await host.setViewportSize(viewport);
+    const banner = await host.locator("#banner").boundingBox();
+    for (const part of ["#scoreboard", "#table", "#actions"]) {
+      const box = await host.locator(part).boundingBox();
+      const isApart = (start, size) =>
+        box[start] >= banner[start] + banner[size] || banner[start] >= box[start] + box[size];
+      assert.ok(isApart("x", "width") || isApart("y", "height"), `${part} at ${viewport.width}`);
+    }
+  }
+
+  await host.setViewportSize(PHONE.viewport);
+  await host.press("Go to the game");
+  await host.says("#side-O .name", name);
+  const isFirstLetterInView = await host.locator("#side-O .name").evaluate((box) => {
+    const letter = new Range();
+    letter.setStart(box.firstChild, 0);
+    letter.setEnd(box.firstChild, 1);
+    const [{ left, right }, side] = [letter, box.closest("div")].map((each) =>
+      each.getBoundingClientRect(),
+    );
+    return box.scrollWidth > box.clientWidth && left >= side.left && right <= side.right;
+  });
+  assert.ok(isFirstLetterInView);
+});
+
 test("the winning line is drawn over the focused cell", async (t) => {
   const page = await firstVisit(t);
   await page.start({ mode: "local" });
@@ -158,7 +192,7 @@ for (const colorScheme of ["light", "dark"]) {
   });
 }
 
-test("axe finds no accessibility fault in an invitation or an online round", async (t) => {
+test("axe finds no accessibility fault in an invitation, an online round, an offer or the banner", async (t) => {
   const host = await firstVisit(t, { colorScheme: "dark" });
   await host.start({ mode: "online" }, "Ana");
   await assertAccessible(host, "Send your friend this link");
@@ -167,6 +201,10 @@ test("axe finds no accessibility fault in an invitation or an online round", asy
   await guest.join();
   await host.playAll(4);
   await assertAccessible(guest, "Your move");
+  await host.press("Take back");
+  await assertAccessible(guest, "asks to take a move back");
+  await guest.start({ mode: "computer" });
+  await assertAccessible(guest, "Your other games");
 });
 
 test("at 200% zoom, the focus stays in view from one round or game to the next", async (t) => {

@@ -6,21 +6,21 @@ const failedRequests = true;
 
 test("leaving says what it costs, and leaves nobody waiting", async (t) => {
   const [host, guest] = await meet((await startServer(t)).url, { failedRequests });
-  await host.press("Start new game");
+  await host.press("Leave");
   await host.sees("Leaving counts as resigning");
   await host.press("No, stay");
   await guest.changeGame(() => guest.press("Leave", "Yes, leave"));
   await guest.says("#side-O .name", "Computer");
-  assert.equal(await guest.text("#offers"), "");
+  await guest.lists();
   await host.says("#message", "Ben resigned. Ben has left.");
 
   await host.changeGame(() => host.press("Start new game"));
   await guest.goto(host.url());
   await guest.sees("You are invited");
-  await host.press("Leave");
+  await host.press("Cancel the invitation");
   await host.sees("Your invitation will stop working");
-  await host.changeGame(() => host.press("Yes, leave"));
-  assert.equal(await host.text("#offers"), "");
+  await host.changeGame(() => host.press("Yes, cancel"));
+  await host.lists();
   await guest.sees("This game is gone");
 });
 
@@ -50,7 +50,7 @@ test("with no clock, leaving on the opponent's turn tells them, and is for good"
   await host.changeGame(() => host.press("Leave", "Yes, leave"));
   await guest.says("#message", "Ana resigned. Ana has left.");
   await host.start({ mode: "online" });
-  assert.equal(await host.text("#offers"), "");
+  await host.lists();
 });
 
 test("a rematch that is declined before its retry stays declined", async (t) => {
@@ -68,7 +68,7 @@ test("a rematch that is declined before its retry stays declined", async (t) => 
   };
   await host.route("**/restart", declineThenLose, { times: 1 });
   await host.press("Rematch");
-  await host.says("#message", "You resigned. The rematch is off.");
+  await host.says("#message", "You resigned. Ben declined the rematch.");
   assert.equal(await host.text("#notice"), "");
   assert.equal((await host.game()).restart_requested_by, null);
 });
@@ -82,7 +82,7 @@ test("a rematch that is declined while the asker's page is closed is said to be"
   await guest.press("Decline");
   await guest.sees("The rematch is off");
   await host.goto(address);
-  await host.says("#message", "You resigned. The rematch is off.");
+  await host.says("#message", "You resigned. Ben declined the rematch.");
 });
 
 test("two requests for a rematch that cross start the next round", async (t) => {

@@ -55,14 +55,14 @@ test("a rematch is asked for, withdrawn, declined and agreed, and all are told",
   await watcher.says("#message", "Ben wants a rematch.");
   assert.match(await watcher.text("#goal"), /You are watching/);
   assert.match(await host.text("#goal"), /You are X/);
-  assert.match(await host.title(), /^Rematch\?/);
+  assert.match(await host.title(), /^.Ben. wants a rematch/);
   await guest.press("Withdraw");
-  for (const page of [host, guest, guestsOtherTab])
-    await page.says("#message", "The rematch is off.");
+  for (const page of [guest, guestsOtherTab]) await page.says("#message", "The rematch is off.");
+  await host.says("#message", "Ben no longer wants a rematch.");
 
   await guest.press("Rematch");
   await host.press("Decline");
-  await guest.says("#message", "The rematch is off.");
+  await guest.says("#message", "Ana declined the rematch.");
   await Promise.all([host, guest].map((page) => page.press("Rematch")));
   await guest.sees("Your move");
   await watcher.sees("Round 2");
@@ -82,7 +82,7 @@ test("the clock counts down on both sides by the server's time, and ends the rou
   await host.playAll(4);
   const counting = (page) => page.locator("#side-O .clock", { hasText: /0:0[1-4]/ }).waitFor();
   await Promise.all([host, guest].map(counting));
-  await host.says("#message", "O ran out of time.");
+  await host.says("#message", "Your friend ran out of time.");
   await guest.says("#message", "You ran out of time.");
   assert.equal(await host.text("#status"), "You win");
 });
@@ -151,10 +151,10 @@ test("play goes on when a proxy holds the streams open and passes nothing", asyn
 
 test("a hidden tab's title says that the friend has joined", async (t) => {
   const host = await firstVisit(t);
-  await host.start({ mode: "online" });
+  await host.start({ mode: "online", clock: 0 });
   await host.setHidden(true);
   await fetch(`${await host.gameUrl()}/join`, { method: "POST" });
-  await host.isTitled("Your friend has joined. Your move");
+  await host.isTitled("Your friend has joined. Your move.");
   await Promise.all([host.waitForRequest("**/events"), host.setHidden(false)]);
 });
 

@@ -36,10 +36,10 @@ test("pasting is found on a phone's first screen, and takes a record of several 
   assert.ok(await isInView(page.button("Paste a game")));
   await page.press("Paste a game");
   assert.ok(await isInView(page.locator("#pasted-moves:focus")));
-  assert.equal(await page.text("#paste-rules"), "15×15 · 5 in a row wins");
   const exported = '[GameType "61,15"]\n\n1. c3 d5 2. f4 white 3. -- e4 0-1';
   await page.paste(exported, "Review");
   await page.sees("Move 4 of 4");
+  assert.equal(await page.text("#paste-rules"), "15×15 · 5 in a row wins");
 });
 
 test("a fault in pasted moves is named", async (t) => {
@@ -57,6 +57,74 @@ test("a fault in pasted moves is named", async (t) => {
   await page.press("OK");
   await page.says("#notice", "");
   assert.equal(await page.locator("#paste :focus").count(), 1);
+  assert.equal(await page.locator(".cell").count(), 9);
+});
+
+test("a paste that holds no game, or too much, says so", async (t) => {
+  const page = await firstVisit(t);
+  await page.press("Paste a game");
+  for (const [text, fault] of [
+    ["   ", /^There are no moves/],
+    ["h8 ".repeat(6000), /^That is too long/],
+    ["1-0", /^There are no moves/],
+    ['[Event "a1"]\n*', /^There are no moves/],
+  ]) {
+    for (const button of ["Play on", "Review"]) {
+      await page.paste(text, button);
+      await page.matches("#notice", fault);
+      await page.press("OK");
+    }
+  }
+});
+
+test("a record in which play goes on after six in a row names exactly five as the cause", async (t) => {
+  const page = await firstVisit(t, { failedRequests });
+  await page.press("Paste a game");
+  const sixInARow = "1. a8 a1 2. b8 c1 3. c8 e1 4. e8 g1 5. f8 i1 6. d8 k1";
+  await page.paste("1. a8 a1 2. b8 c1 3. c8 e1 4. d8 g1 5. e8 i1", "Review");
+  await page.matches("#notice", /^Move 10\b.*over/);
+  for (const button of ["Play on", "Review"]) {
+    await page.paste(`[GameType "61,15"]\n\n${sixInARow} 0-1`, button);
+    await page.matches("#notice", /exactly five/);
+    await page.press("OK");
+  }
+  await page.choose({ size: "15x15x5", exact: true });
+  await page.paste(sixInARow, "Review");
+  await page.sees(/Move \d+ of 12/);
+});
+
+test("a record that ends before the line does opens where the loser lost, and says who won", async (t) => {
+  const page = await firstVisit(t);
+  await page.press("Paste a game");
+  const moves = "1. h8 a1 2. i8 a3 3. j8 c13 4. o1 g8 5. o15 d13 6. m1 e13 7. a15 f13";
+  for (const [ending, result] of [
+    ["", "Not finished"],
+    ["resign", "O won"],
+    ["0-1", "O won"],
+  ]) {
+    await page.changeGame(() => page.paste(`${moves} ${ending}`, "Review"));
+    await page.matches(
+      "#message",
+      /^(This was the losing move by X|After this, O can force a win)/,
+    );
+    await page.button(/: X, mistake$/).waitFor();
+    await page.says("#goal", `You are X · Round 1 · ${result}`);
+  }
+  await page.press("Done");
+  await page.says("#status", "O won");
+});
+
+test("moves that fit the chosen board are played on it, and the panel leaves a puzzle alone", async (t) => {
+  const page = await firstVisit(t);
+  await page.press("Set up a position");
+  await page.playAll(0, 4);
+  await page.press("Paste a game");
+  await page.locator("#pasted-moves").fill("h8");
+  await page.says("#paste-rules", "15×15 · 5 in a row wins");
+  await page.holds(2);
+  assert.equal(await page.locator(".cell").count(), 9);
+  await page.paste("b2 b3 a3 c1 a1 c3 a2", "Play on");
+  await page.sees("You win");
   assert.equal(await page.locator(".cell").count(), 9);
 });
 

@@ -110,46 +110,56 @@ test("choices that are made while a game loads are kept", async (t) => {
   }
 });
 
-test("Restart and Play again keep the game and its level, whatever the form shows", async (t) => {
+test("Restart and Play again take the chosen level and opener, and say what they keep", async (t) => {
   const page = await firstVisit(t);
-  await page.start({ difficulty: "easy" });
   const { id } = await page.game();
   await page.playAll(0);
-  await page.choose({ size: "4x4x4", player: "O", first: "O", difficulty: "expert" });
+  await page.choose({ difficulty: "medium" });
   await page.press("Restart", "Yes, restart");
-  await page.sees("Round 2");
+  await page.says("#side-O .level", "Medium");
   await page.press("Resign", "Yes, resign");
-  await page.choose({ mode: "local" });
+  await page.choose({ difficulty: "easy", first: "O" });
+  assert.equal(await page.text("#tip"), "");
   await page.press("Play again");
-  await page.sees("Round 3");
-  const game = await page.game();
-  const shown = [game.id, game.difficulty, game.first, game.score.O];
-  assert.deepEqual(shown, [id, "easy", "X", 1]);
+  await page.says("#side-O .level", "Easy");
+  await page.holds(1);
 
-  await page.start({ mode: "computer", player: "X", difficulty: "expert" });
-  await page.says("#side-O dd", "0\nExpert");
+  await page.press("Resign", "Yes, resign");
+  await page.choose({ size: "4x4x4" });
+  await page.sees("Play again keeps this board and opponent");
+  await page.press("Play again");
+  await page.sees("Round 4");
+  const game = await page.game();
+  assert.deepEqual([game.id, game.cols, game.score.O], [id, 3, 2]);
 });
 
-test("a round that is left for a new game, or for the front page, is offered again", async (t) => {
-  const page = await firstVisit(t);
-  const front = new URL("/", page.url()).href;
-  assert.equal(await page.text("#remarks"), "");
-  await page.playAll(0);
-  await page.holds(2);
-  for (const leave of [
-    () => page.press("Start new game"),
-    () => page.getByRole("radio", { name: "Easy" }).press("Enter"),
-    () => page.goto(front),
-  ]) {
-    await leave();
+test("an aim does not outlast its game or its round", async (t) => {
+  const page = await firstVisit(t, PHONE);
+  await page.start({ mode: "local", size: "15x15x5" });
+  const newRound = () => page.press("Restart", "Yes, restart").then(() => page.sees("Round 2"));
+  for (const startAfresh of [() => page.start({}), newRound]) {
+    await page.playAll(0, 0);
+    await page.holds(1);
+    await page.playAll(112);
+    await page.sees("Tap h8 again");
+    await startAfresh();
     await page.holds(0);
-    await page.press("Return to your last game");
-    await page.holds(2);
+    assert.equal(await page.locator(".aimed").count(), 0);
   }
-  await page.start({});
-  await page.playAll(4);
-  await page.holds(2);
-  assert.equal(await page.text("#remarks"), "");
+});
+
+test("a screen reader hears of the Copy button only when it is pressed", async (t) => {
+  const page = await firstVisit(t, { permissions: ["clipboard-write"] });
+  await page.start({ mode: "local", size: "15x15x5" });
+  const heard = await listen(page);
+  for (const [played, cell] of [112, 113].entries()) {
+    await page.playAll(cell);
+    await page.holds(played + 1);
+    assert.doesNotMatch(await heard(), /Cop/);
+    await page.press("Copy");
+    await page.button("Copied").waitFor();
+    assert.equal(await heard(), "Copied");
+  }
 });
 
 test("a game against the computer can have a clock, which only the person sees and hears run", async (t) => {

@@ -63,6 +63,13 @@ export function player(page, hasTouch) {
         const words = await text(selector);
         return pattern.test(words) || words;
       }, true),
+    isCalled: (wanted) => becomes(() => text("#banner-text"), wanted),
+    /** The names of the user's other games. */
+    lists: (...wanted) =>
+      becomes(
+        async () => withoutIsolates(String(await page.locator("#games .name").allTextContents())),
+        String(wanted),
+      ),
     isTitled: (wanted) =>
       becomes(async () => withoutIsolates(await page.title()), `${wanted} · Tic-tac-toe`),
     async paste(moves, buttonName) {

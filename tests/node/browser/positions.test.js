@@ -146,3 +146,34 @@ test("setting up keeps the form's choices, and each size keeps its draft", async
   await page.button("h8: X").waitFor();
   assert.equal(await page.chosen("difficulty"), "Easy");
 });
+
+test("a reload shows what the editor had on show, and not an older draft", async (t) => {
+  const page = await firstVisit(t);
+  await page.playAll(0);
+  await page.holds(2);
+  await page.press("Set up a position");
+  await page.playAll(6, 8);
+  await page.press("Cancel", "Set up a position");
+  await page.reload();
+  await page.sees("Tap a cell for X");
+  await page.holds(2);
+  await page.press("Clear");
+  await page.reload();
+  await page.sees("Tap a cell for X");
+  await page.holds(0);
+  await page.press("Restore your draft");
+  await page.holds(4);
+});
+
+test("a puzzle that is shared while Online is chosen can be solved by whoever opens it", async (t) => {
+  const page = await firstVisit(t);
+  await page.press("Set up a position");
+  await page.choose({ mode: "online", player: "O" });
+  await page.playAll(0, 1);
+  const link = await page.getByLabel("Share this puzzle").inputValue();
+  for (const address of [link, link.replace("&win", "&mode=online&win")]) {
+    const friend = await visit(address);
+    await friend.playAll(2);
+    await friend.sees("You win");
+  }
+});

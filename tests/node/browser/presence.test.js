@@ -1,7 +1,16 @@
 import assert from "node:assert/strict";
 import { startServer } from "../server.js";
 import { becomes, PATIENCE_MS } from "./patience.js";
-import { firstVisit, listen, meet, openTab, PHONE, seemsAway, test, visit } from "./support.js";
+import {
+  firstVisit,
+  listen,
+  meet,
+  openTab,
+  seemsAway,
+  shortenClock,
+  test,
+  visit,
+} from "./support.js";
 
 /** The page takes up to this long to call an opponent away. */
 const AWAY_MS = 20_000;
@@ -23,7 +32,7 @@ test("whoever stays is told that the other is away, in every phase, until they a
   const [asker, asked] = await meet(url);
   await asker.press("Resign", "Yes, resign", "Rematch");
   await asked.sees("wants a rematch");
-  await Promise.all([leavesInRound.close(), leavesAfterRound.close(), asker.goBack()]);
+  await Promise.all([leavesInRound.close(), leavesAfterRound.close(), asker.goto("about:blank")]);
 
   await Promise.all([inRound, watcher, afterRound, asked].map(isToldOfAbsence));
   for (const page of [inRound, watcher]) {
@@ -39,7 +48,7 @@ test("whoever stays is told that the other is away, in every phase, until they a
   await afterRound.matches("#message", /to agree to a rematch. Ben seems to be away/);
 
   await openTab(leavesInRound.context(), inRound.url());
-  await asker.press(/^Return to your game with .Ben.$/);
+  await asker.goBack();
   await watcher.says("#message", "");
   await asked.says("#message", "Ana resigned. Ana wants a rematch.");
 });
@@ -59,32 +68,87 @@ test("an idle online page keeps making the presence call, and no other", async (
   assert.deepEqual(new Set(requests), new Set([`POST ${await host.gameUrl()}/presence`]));
 });
 
-test("a game whose opponent is away is closed without a loss, and is not offered again", async (t) => {
-  const [host, guest] = await meet((await startServer(t)).url, PHONE, { clock: 0 });
-  const game = await host.gameUrl();
-  assert.equal(await host.button("Close").count(), 0);
-  await seemsAway(host, "O", 200);
-  await host.sees("Last seen 3 minutes ago");
-  await host.press("Leave");
-  await host.sees("To go without a loss, choose Close");
-  await host.press("No, stay");
-  await host.changeGame(() => host.press("Close", "Yes, close"));
-  assert.equal(await host.text("#offers"), "");
-  assert.equal(await host.evaluate(() => localStorage.getItem("tictactoe.games")), "[]");
-  const { status, left } = await (await fetch(game)).json();
-  assert.deepEqual([status, left], ["in_progress", undefined]);
-  assert.equal(await guest.text("#status"), "Ana to move");
+/** Lets minutes pass on a page whose clock is installed. Answers the calls that it made in them. */
+async function callsWithin(page, minutes) {
+  await page.evaluate("calls.length = 0");
+  for (let seconds = 0; seconds < minutes * 60; seconds += 5) {
+    await page.clock.runFor(5000);
+    await page.evaluate("Promise.all(answers.splice(0)).then(() => {})");
+  }
+  return page.evaluate("calls");
+}
+
+async function recordCalls(page) {
+  await page.clock.install();
+  await page.addInitScript(() => {
+    const send = fetch;
+    Object.assign(window, { calls: [], answers: [] });
+    window.fetch = (url, options) => {
+      calls.push(`${options.method} ${url.split("/").slice(3).join("/")}`);
+      const response = send(url, options);
+      answers.push(Promise.allSettled([response.then((each) => each.clone().text())]));
+      return response;
+    };
+  });
+}
+
+test("a forgotten tab makes one call a minute for all its games, until it is looked at", async (t) => {
+  const host = await firstVisit(t, { prepare: recordCalls });
+  const games = [];
+  for (const clock of [60, 0, 0]) {
+    await host.start({ mode: "online", clock });
+    games.push((await host.game()).id);
+  }
+  await host.setHidden(true);
+  assert.ok((await callsWithin(host, 1)).length >= 18);
+  await host.clock.fastForward("10:00");
+  await callsWithin(host, 1);
+
+  const calls = await callsWithin(host, 10);
+  assert.ok(calls.length <= 11, String(calls));
+  assert.deepEqual(new Set(calls), new Set(games.map((id) => `GET ${id}`)));
+  assert.ok(calls.filter((call) => call.endsWith(games[0])).length >= 7);
+
+  await host.setHidden(false);
+  await host.setHidden(true);
+  assert.ok((await callsWithin(host, 0.5)).includes(`POST ${games[1]}/presence`));
 });
 
-test("a game cannot be closed on the user's own clock, which would lose it", async (t) => {
-  const [host] = await meet((await startServer(t)).url);
-  const game = await host.gameUrl();
-  await seemsAway(host, "O");
-  assert.equal(await host.button("Close").count(), 0);
-  await host.playAll(4);
-  await host.button("Close").waitFor();
-  await host.changeGame(() => host.press("Start new game", "Yes, close"));
-  assert.equal((await (await fetch(game)).json()).status, "in_progress");
+test("a tab in sight is forgotten after an hour, and a key wakes it", async (t) => {
+  const host = await firstVisit(t, { prepare: recordCalls });
+  await host.start({ mode: "online", clock: 0 });
+  const { id } = await host.game();
+  await host.clock.fastForward("55:00");
+  assert.ok((await callsWithin(host, 0.5)).includes(`POST ${id}/presence`));
+  await host.clock.fastForward("05:00");
+  await callsWithin(host, 1);
+  assert.deepEqual(await callsWithin(host, 3), Array(3).fill(`GET ${id}`));
+  await Promise.all([host.waitForRequest("**/presence"), host.keyboard.press("Shift")]);
+});
+
+test("a forgotten tab wakes when a friend starts a clock", async (t) => {
+  // The page's time will run ahead of the server's, and the first move must outlast that.
+  const prepare = (page) =>
+    recordCalls(page).then(() => shortenClock({ move_seconds: 3600 })(page));
+  const host = await firstVisit(t, { prepare });
+  await host.start({ mode: "online" });
+  await host.setHidden(true);
+  await host.clock.fastForward("11:00");
+  await callsWithin(host, 0.5);
+  await fetch(`${await host.gameUrl()}/join`, { method: "POST" });
+  const calls = await callsWithin(host, 1.5);
+  assert.match(await host.title(), /^\d+:\d\d Your friend has joined. Your move/);
+  assert.ok(calls.filter((call) => call.endsWith("/presence")).length >= 4, String(calls));
+});
+
+test("a hidden tab asks nothing about a game that only the user can change", async (t) => {
+  const page = await firstVisit(t, { prepare: recordCalls });
+  await page.playAll(0);
+  await page.holds(2);
+  await page.setHidden(true);
+  assert.deepEqual(await callsWithin(page, 2), []);
+  await page.clock.fastForward("10:00");
+  assert.deepEqual(await callsWithin(page, 2), []);
 });
 
 test("a screen reader hears of an absence once, and not of how long it has been", async (t) => {

@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { startServer } from "../server.js";
-import { firstVisit, meet, PHONE, playToWin, refuse, test, visit, visitGame } from "./support.js";
+import {
+  firstVisit,
+  meet,
+  PHONE,
+  playToWin,
+  refuse,
+  shortenClock,
+  test,
+  visit,
+  visitGame,
+} from "./support.js";
 
 const failedRequests = true;
 /** O loses with its first move, cell 1. Only the centre would have held. */
@@ -26,16 +36,6 @@ test("a review opens on the losing move, shows the better one, and steps", async
   await page.press("Done");
   await page.sees("X wins");
   await page.holds(7);
-});
-
-test("a review gives way to the rematch that was asked for", async (t) => {
-  const [host, guest] = await meet((await startServer(t)).url);
-  await playToWin(host, guest);
-  await guest.press("Rematch", "Review");
-  await guest.sees("the losing move");
-  await host.press("Rematch");
-  await guest.sees("Your move");
-  await guest.holds(0);
 });
 
 for (const [hand, options] of Object.entries({ finger: PHONE, mouse: {} })) {
@@ -102,7 +102,7 @@ test("a better move is tried with its star on show, and Back or a reload loses n
   await page.says("#status", "You lose");
 });
 
-test("the graph of a puzzle starts at the puzzle's own value", async (t) => {
+test("the graph of a puzzle starts at the puzzle's own value, and play goes on from its board", async (t) => {
   const { url } = await startServer(t);
   const page = await visit(`${url}/#puzzle=XO-/---/---&win=3&first=X`);
   // X could win, and this only draws.
@@ -111,6 +111,9 @@ test("the graph of a puzzle starts at the puzzle's own value", async (t) => {
   await page.press("Resign", "Yes, resign", "Review");
   await page.sees("a mistake by X");
   assert.match(await page.locator("#graph .share").getAttribute("d"), /^M0,1 0,0 1,0.5 /);
+  await page.changeGame(() => page.press("Try a better move"));
+  await page.holds(2);
+  await page.button(/, better move$/).waitFor();
 });
 
 test("any finished round is reviewed, after a rematch and after a reload", async (t) => {
@@ -126,18 +129,88 @@ test("any finished round is reviewed, after a rematch and after a reload", async
   await guest.press("Review an earlier round");
   await guest.says("#status", "Move 1 of 1");
   await guest.button("Row 3, column 3: O").waitFor();
-  assert.equal(await guest.text("#rounds"), "Round 1: won by Ana\nRound 2: won by Ben");
+  assert.equal(await guest.text("#rounds"), "Round 1: Ana won\nRound 2: Ben won by resignation");
   await guest.getByLabel("Round to review").selectOption("1");
   await guest.sees("the losing move");
   await guest.reload();
   await guest.says("#status", "Move 2 of 5");
-  assert.match(await guest.text("#goal"), /Round 1$/);
-  assert.equal(await guest.text("#offers"), "");
-
-  // The guest's clock starts, so the review gives way.
+  assert.equal(await guest.text("#goal"), "You are O · Round 1 · X won");
   await host.playAll(4);
-  await guest.says("#status", "Your move");
-  await guest.holds(1);
+  await guest.isCalled("Your move against Ana.");
+});
+
+test("the picker of rounds keeps the focus, and each review says how its round ended", async (t) => {
+  const prepare = shortenClock({ move_seconds: 2 });
+  const page = await firstVisit(t, { prepare });
+  await page.start({ mode: "local", clock: 60 });
+  await page.playAll(4);
+  await page.sees("ran out of time");
+  await page.press("Play again", "Resign", "Yes, resign", "Play again");
+  await page.press("Resign", "Yes, resign", "Review an earlier round");
+  await page.says("#goal", "Round 2 · O won by resignation");
+  await page.getByLabel("Round to review").focus();
+  for (const [key, result] of [
+    ["ArrowDown", "Round 3 · O won by resignation"],
+    ["ArrowUp", "Round 2 · O won by resignation"],
+    ["ArrowUp", "Round 1 · X won on time"],
+  ]) {
+    await page.keyboard.press(key);
+    await page.says("#goal", result);
+  }
+  await page.says(
+    "#message",
+    "This keeps the draw. The computer found no mistake in this round. X won on time.",
+  );
+  assert.equal(await page.locator("#rounds:focus").count(), 1);
+});
+
+test("a review says that a round was resigned or agreed drawn, and opens on no slip of the winner", async (t) => {
+  // O's edge loses, X's reply throws the win away, and then O resigns a drawn position.
+  const page = await visitGame(t, { mode: "local", moves: [0, 1, 2] });
+  await page.press("Resign", "Yes, resign", "Review");
+  await page.says("#message", "This was a mistake by O. Playing on the ★ holds the draw.");
+  await page.says("#goal", "Round 1 · X won by resignation");
+  await page.press("Done", "Play again");
+  await page.playAll(4);
+  await page.press("Offer draw", "Yes, draw", "Review");
+  await page.says("#goal", "Round 2 · Draw agreed");
+  await page.button("Play on from here").waitFor();
+});
+
+test("a level or an opponent that is chosen during a review plays the better move", async (t) => {
+  const page = await visitGame(t, { ...LOST_BY_O, mode: "computer", player: "O", first: "X" });
+  await page.press("Review");
+  for (const [choices, wanted] of [
+    [{ difficulty: "easy" }, ["computer", "easy"]],
+    [{ mode: "local" }, ["local", null]],
+    [{ mode: "online" }, ["online", null]],
+  ]) {
+    await page.sees("the losing move");
+    await page.choose(choices);
+    await page.changeGame(() => page.press("Try a better move"));
+    const { mode, difficulty, moves } = await page.game();
+    assert.deepEqual([mode, difficulty, moves], [...wanted, [0]]);
+    await page.goBack();
+  }
+});
+
+test("with hints on, the game that is played on from a review has the review's move first", async (t) => {
+  for (const [position, lastMove] of [
+    [{ rows: 15, moves: "h8 h9 i8 i9 j8 a1 k8 l8" }, 111],
+    // Any corner would have held the draw, and each new game's hint picks one by chance.
+    ...Array(2).fill([{ moves: [4, 1, 0, 8, 6, 3] }, 2]),
+  ]) {
+    const page = await visitGame(t, { mode: "local", ...position });
+    await page.press("Hints");
+    await page.playAll(lastMove);
+    const { moves } = await page.game();
+    await page.press("Review");
+    const [better] = (await page.button(/, better move$/).getAttribute("aria-label")).split(":");
+    const [step] = /\d+/.exec(await page.text("#status"));
+    await page.changeGame(() => page.press("Try a better move"));
+    await page.sees(`Best: ${better}.`);
+    assert.deepEqual((await page.game()).moves, moves.slice(0, step - 1));
+  }
 });
 
 test("a round that was restarted is passed over for the finished one before it", async (t) => {

@@ -45,7 +45,9 @@ export async function openTab(context, url, { failedRequests, prepare, waitUntil
   const page = await context.newPage();
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => {
-    const isAllowed = failedRequests && message.text().startsWith("Failed to load resource");
+    // Two players' requests can always cross, which the server answers with a 412.
+    const allowed = failedRequests ? /^Failed to load resource/ : /^Failed to load resource.* 412 /;
+    const isAllowed = allowed.test(message.text());
     if (message.type() === "error" && !isAllowed) faults.push(message.text());
   });
   page.on("request", (request) => {
