@@ -27,7 +27,8 @@ import { API } from "./config.js";
  * @typedef {Omit<Request, "moves"> & { moves?: number[] | string }} WithMovesAsText
  */
 
-const PATIENCE_SECONDS = { usual: 15, least: 2 };
+/** A review takes many searches, and one that was given up would only start again. */
+const PATIENCE_SECONDS = { usual: 15, least: 2, review: 60 };
 
 const ACTIONS = {
   move: { method: "POST", path: "/moves" },
@@ -65,22 +66,22 @@ export const problemOf = (error) => (error instanceof Refusal ? error.problem : 
 export const isGone = (error) => problemOf(error)?.code === "game_not_found";
 
 /**
- * How long to wait for a response. On a clock it is a third of the time that is left, so that a
+ * How many seconds to wait for a response. On a clock it is a third of the time that is left, so that a
  * request that hangs can be sent again in time.
- * @param {Game} [game]
+ * @param {Game} game
  */
-function patienceMs(game) {
+function patienceFor(game) {
   const { usual, least } = PATIENCE_SECONDS;
-  const left = game?.clock?.deadline ? secondsUntil(game.clock.deadline) : 0;
-  return 1000 * (left > 0 ? Math.min(usual, Math.max(least, Math.floor(left / 3))) : usual);
+  const left = game.clock?.deadline ? secondsUntil(game.clock.deadline) : 0;
+  return left > 0 ? Math.min(usual, Math.max(least, Math.floor(left / 3))) : usual;
 }
 
 /**
  * @param {string} method
  * @param {string} path
- * @param {{ body?: object, token?: string, version?: number, game?: Game }} [options]
+ * @param {{ body?: object, token?: string, version?: number, patience?: number }} [options]
  */
-async function request(method, path, { body, token, version, game } = {}) {
+async function request(method, path, { body, token, version, patience } = {}) {
   const headers = new Headers();
   if (body) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
@@ -91,7 +92,7 @@ async function request(method, path, { body, token, version, game } = {}) {
     body: JSON.stringify(body),
     // With the cache, a browser holds a request back until an equal one has been answered.
     cache: "no-store",
-    signal: AbortSignal.timeout(patienceMs(game)),
+    signal: AbortSignal.timeout(1000 * (patience ?? PATIENCE_SECONDS.usual)),
   });
   noteServerTime(response.headers.get("Date"));
   if (!response.ok) throw new Refusal(response, await response.json());
@@ -105,7 +106,8 @@ export const create = (options, token) => request("POST", "/games", { body: opti
 export const read = (id) => request("GET", `/games/${id}`);
 
 /** Reads a game that the page already has. @type {(game: Game) => Promise<Game>} */
-export const refresh = (game) => request("GET", `/games/${game.id}`, { game });
+export const refresh = (game) =>
+  request("GET", `/games/${game.id}`, { patience: patienceFor(game) });
 
 /** @param {string} id */
 export const events = (id) => new EventSource(`${API}/v1/games/${id}/events`);
@@ -119,7 +121,10 @@ export const join = (id, token, name) =>
  * @type {(game: Game, token?: string) => Promise<Presence>}
  */
 export const presence = (game, token) =>
-  request(token ? "POST" : "GET", `/games/${game.id}/presence`, { token, game });
+  request(token ? "POST" : "GET", `/games/${game.id}/presence`, {
+    token,
+    patience: patienceFor(game),
+  });
 
 /** @type {(id: string) => Promise<Analysis>} */
 export const hints = (id) => request("GET", `/games/${id}/analysis?explain=true`);
@@ -129,7 +134,9 @@ export const rounds = (id) => request("GET", `/games/${id}/rounds`);
 
 /** @type {(id: string, round: number) => Promise<Review>} */
 export const review = (id, round) =>
-  request("GET", `/games/${id}/review?round=${round}&explain=true`);
+  request("GET", `/games/${id}/review?round=${round}&explain=true`, {
+    patience: PATIENCE_SECONDS.review,
+  });
 
 /** @type {(position: AnalysisRequest) => Promise<Analysis>} */
 export const analyse = (position) => request("POST", "/analysis", { body: position });
@@ -144,5 +151,6 @@ export function change(game, action, body, token) {
   const { method, path } = ACTIONS[action];
   const countsOnce = token && (action === "resign" || action === "leave");
   const version = countsOnce ? undefined : game.version;
-  return request(method, `/games/${game.id}${path}`, { body, token, version, game });
+  const patience = patienceFor(game);
+  return request(method, `/games/${game.id}${path}`, { body, token, version, patience });
 }

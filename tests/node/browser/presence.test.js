@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { startServer } from "../server.js";
-import { becomes, PATIENCE_MS } from "./patience.js";
 import {
   firstVisit,
   listen,
@@ -12,15 +11,7 @@ import {
   visit,
 } from "./support.js";
 
-/** The page takes up to this long to call an opponent away. */
-const AWAY_MS = 20_000;
-
-const isToldOfAbsence = (page) =>
-  becomes(
-    async () => /seems to be away/.test(await page.text("#message")),
-    true,
-    AWAY_MS + PATIENCE_MS,
-  );
+const isToldOfAbsence = (page) => page.matches("#message", /seems to be away/);
 
 test("whoever stays is told that the other is away, in every phase, until they are back", async (t) => {
   // One test, so that the absences are waited for together.

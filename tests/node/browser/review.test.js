@@ -213,6 +213,16 @@ test("with hints on, the game that is played on from a review has the review's m
   }
 });
 
+test("a review is waited for longer than a move", async (t) => {
+  const page = await visitGame(t, LOST_BY_O, { prepare: (each) => each.clock.install() });
+  const held = new Promise((resolve) => page.route("**/review?*", resolve));
+  await Promise.all([held, page.waitForResponse("**/analysis"), page.press("Review")]);
+  await page.says("#notice", "Waiting for the server…");
+  await page.clock.runFor(40_000);
+  await (await held).continue();
+  await page.sees("the losing move");
+});
+
 test("a round that was restarted is passed over for the finished one before it", async (t) => {
   const page = await visitGame(t, LOST_BY_O);
   await page.press("Play again");
