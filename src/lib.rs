@@ -46,8 +46,8 @@ pub use cli::run;
 pub mod internals {
     pub use crate::{
         engine::{
-            Difficulty, SearchBoard, Seed, Verdict, analyse, analyse_won, board, choose_move,
-            explain, model, pattern, review, score, search,
+            Analysis, AnalysisQuestion, Difficulty, Evaluation, Hint, Piecewise, SearchBoard, Seed,
+            Verdict, analyse, board, choose_move, model, pattern, review, score, search,
         },
         game::{Game, GameId, Mode, Moment, Round, Timestamp},
         http::game_json,

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use tictactoe::internals::{Difficulty, Mark, Outcome, Seed, Verdict, analyse};
+use tictactoe::internals::{Mark, Outcome, Seed, Verdict};
 
-use crate::{gomoku, matches::even_opening};
+use crate::{experts_view, gomoku, matches::even_opening};
 
 /// The upper ends of the bands of the leader's estimate.
 const BANDS: [f64; 5] = [0.6, 0.7, 0.8, 0.9, 1.0];
@@ -18,14 +18,12 @@ pub fn measure(seeds: Range<u32>) {
         let mut position = gomoku().play_all(&even_opening(game)).expect("a legal opening");
         let mut estimates: Vec<f64> = Vec::new();
         while position.occupied().len() < MAX_MARKS
-            && let Some(hint) = analyse(&position, Difficulty::Expert, Seed { game, round: 1 })
+            && let Some((best, estimate)) = experts_view(&position, Seed { game, round: 1 })
         {
-            if hint.evaluations[0].verdict == Verdict::Unknown
-                && position.occupied().len() < MAX_MARKS / 2
-            {
-                estimates.push(hint.estimate);
+            if best.verdict == Verdict::Unknown && position.occupied().len() < MAX_MARKS / 2 {
+                estimates.push(estimate);
             }
-            position = position.play(hint.suggestion).expect("a legal move");
+            position = position.play(best.cell).expect("a legal move");
         }
         let share = match position.outcome() {
             Some(Outcome::Win(winner)) => f64::from(winner == Mark::X),

@@ -5,6 +5,7 @@
 
 mod baseline;
 mod calibration;
+mod hints;
 mod matches;
 mod piskvork;
 mod puzzles;
@@ -14,10 +15,10 @@ mod wins;
 
 use std::{env, error::Error, fs, ops::Range};
 
-use matches::Player::{Beginner, Computer, DepthTwo, Piskvork};
+use matches::Player::{Beginner, Checked, Computer, DepthTwo, Piskvork};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus as Dice};
 use tictactoe::internals::{
-    Difficulty, Mark, Position, Rules,
+    Difficulty, Evaluation, Mark, Position, Rules, Seed, score,
     search::{Effort, Findings, Search},
 };
 
@@ -41,12 +42,17 @@ fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
                 matches::play([Beginner, Computer(weaker)], 0..50)?;
             }
         }
+        ["checked", seeds, nodes] => {
+            matches::play([Checked(nodes.parse()?), expert], range(seeds)?)?
+        }
         ["puzzles"] => puzzles::solve(0..400),
         ["puzzles", seeds] => puzzles::solve(range(seeds)?),
         ["slowest"] => timing::find_slowest(&timing::SIZES),
         ["slowest", rows, cols] => timing::find_slowest(&[(rows.parse()?, cols.parse()?)]),
         ["solved"] => timing::find_slowest_opening(),
         ["calibration", seeds] => calibration::measure(range(seeds)?),
+        ["hints", first, count] => hints::check(first.parse()?.., count.parse()?),
+        ["hint-time", first, count] => hints::time(first.parse()?.., count.parse()?),
         ["wins", seeds] => wins::follow(range(seeds)?),
         ["losses", seeds] => reviews::check(range(seeds)?.map(reviews::loss_to_expert)),
         ["reviews", path] => reviews::check(fs::read_to_string(path)?.lines().map(reviews::read)),
@@ -66,6 +72,14 @@ fn range(text: &str) -> Result<Range<u32>, Box<dyn Error>> {
 /// The empty board of the matches and puzzles.
 fn gomoku() -> Position {
     Position::empty(Rules::new(15, 15, 5).expect("valid rules"), Mark::X)
+}
+
+/// The expert's best move and its estimate, unless the game is over.
+fn experts_view(position: &Position, seed: Seed) -> Option<(Evaluation, f64)> {
+    let mover = position.turn()?;
+    let found = Search::new(Effort::EXPERT).analyse(position, mover, &mut seed.dice(position));
+    let verdict = found.evaluations.iter().map(|each| each.verdict).max()?;
+    Some((found.evaluations[0], score::estimate(mover, verdict, found.score)))
 }
 
 /// The expert's search with another budget.

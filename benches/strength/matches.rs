@@ -8,10 +8,11 @@ use std::{
 
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use tictactoe::internals::{
-    Cell, Difficulty, Mark, Outcome, Position, SearchBoard, Seed, Verdict, analyse, choose_move,
+    AnalysisQuestion, Cell, Difficulty, Hint, Mark, Outcome, Piecewise, Position, SearchBoard,
+    Seed, Verdict, choose_move, search::Effort,
 };
 
-use crate::{Dice, baseline, gomoku, piskvork::Program, search};
+use crate::{Dice, baseline, experts_view, gomoku, piskvork::Program, search};
 
 /// An opening is even if a search scores it within this.
 const EVEN: i16 = 50;
@@ -21,6 +22,8 @@ const CLEAR_LEAD: i32 = 300;
 #[derive(Clone, Copy, Debug)]
 pub enum Player<'a> {
     Computer(Difficulty),
+    /// Plays the first hint, from searches of this many nodes.
+    Checked(u32),
     Beginner,
     DepthTwo,
     /// A program's path, and its settings.
@@ -89,6 +92,7 @@ fn play_game(
         let started = Instant::now();
         let cell = match players[turn] {
             Player::Computer(level) => choose_move(&position, level, Seed { game, round: 1 }),
+            Player::Checked(nodes) => checked_move(position, nodes, Seed { game, round: 1 }),
             Player::Beginner => baseline::beginner(&SearchBoard::new(&position, mover), &mut dice),
             Player::DepthTwo => baseline::depth_two(&SearchBoard::new(&position, mover)),
             Player::Piskvork(..) => program.as_mut().map(|it| it.choose(&moves)).transpose()?,
@@ -97,16 +101,22 @@ fn play_game(
         records.clocks[turn].add(started.elapsed());
         if let Some(score) = program.as_mut().and_then(|program| program.score.take())
             && score.abs() > CLEAR_LEAD
-            && let Some(hint) = analyse(&position, Difficulty::Expert, Seed { game, round: 1 })
+            && let Some((_, estimate)) = experts_view(&position, Seed { game, round: 1 })
         {
             let leader = if score > 0 { mover } else { !mover };
             records.leads += 1;
-            records.same_leader += u32::from((hint.estimate > 0.5) == (leader == Mark::X));
+            records.same_leader += u32::from((estimate > 0.5) == (leader == Mark::X));
         }
         position = position.play(cell).map_err(io::Error::other)?;
         moves.push(cell);
     }
     Ok(position.outcome().expect("the game is over"))
+}
+
+fn checked_move(position: Position, nodes: u32, seed: Seed) -> Option<Cell> {
+    let question = AnalysisQuestion::of_board(position, Difficulty::Expert, seed, false);
+    let hint = Hint::with_effort(question, Effort { nodes, ..Effort::EXPERT })?;
+    Some(hint.complete()?.suggestion)
 }
 
 /// Three to six random moves near each other. Most such openings are already won for one side.

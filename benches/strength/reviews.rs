@@ -3,10 +3,14 @@
 use std::time::Instant;
 
 use tictactoe::internals::{
-    Cell, Difficulty, Position, Seed, Verdict, analyse, choose_move, review,
+    AnalysisQuestion, Cell, Difficulty, Mark, Seed, Verdict, choose_move, review,
 };
 
-use crate::{gomoku, matches::Clock};
+use crate::{
+    gomoku,
+    hints::{SEED, hint},
+    matches::Clock,
+};
 
 /// A 15×15 game as cell numbers with spaces between. The last mover counts as the winner.
 pub fn read(line: &str) -> Vec<Cell> {
@@ -16,8 +20,12 @@ pub fn read(line: &str) -> Vec<Cell> {
 
 /// `medium` or `hard` against `expert`, with either colour.
 pub fn loss_to_expert(game: u32) -> Vec<Cell> {
-    let mut levels = [Difficulty::Expert, Difficulty::ALL[1 + game as usize % 2]];
-    levels.rotate_left(game as usize / 2 % 2);
+    let level = [Difficulty::Medium, Difficulty::Hard][game as usize % 2];
+    game_against_expert(level, Mark::ALL[game as usize / 2 % 2], game)
+}
+
+pub fn game_against_expert(level: Difficulty, expert: Mark, game: u32) -> Vec<Cell> {
+    let levels = Mark::ALL.map(|mark| if mark == expert { Difficulty::Expert } else { level });
     let mut position = gomoku();
     let play = |&level: &Difficulty| {
         let cell = choose_move(&position, level, Seed { game, round: 1 })?;
@@ -32,21 +40,23 @@ pub fn check(games: impl Iterator<Item = Vec<Cell>>) {
     let mut clock = Clock::default();
     for moves in games {
         let started = Instant::now();
-        let reviewed = review(&gomoku(), &moves, Seed { game: 0, round: 1 });
+        let reviewed = review(&gomoku(), &moves, SEED);
         clock.add(started.elapsed());
         count += 1;
         blamed += u32::from(reviewed.iter().rev().skip(1).step_by(2).any(|it| it.is_mistake()));
         for (index, each) in reviewed.iter().enumerate().filter(|(_, it)| it.is_mistake()) {
-            let position = gomoku().play_all(&moves[..index]).expect("they were reviewed");
+            let before = &moves[..index];
+            let hints = hint(&gomoku(), before).evaluations;
+            // The hints' verdicts on a move, and on the best reply to it.
             let verdicts = |cell: Cell| {
-                let after = position.play(cell).expect("a legal move");
-                (verdict(&position, Some(cell)), verdict(&after, None))
+                let own = hints.iter().find(|it| it.cell == cell).expect("a legal move");
+                (own.verdict, best_verdict(&[before, &[cell]].concat()))
             };
             let (played, best) = (verdicts(each.played.cell), verdicts(each.best.cell));
             mistakes += 1;
-            winning += u32::from(matches!(played, (Verdict::Win(_), _) | (_, Verdict::Lose(_))));
-            lost += u32::from(matches!(verdict(&position, None), Verdict::Lose(_)));
-            if matches!(best, (Verdict::Lose(_), _) | (_, Verdict::Win(_))) {
+            winning += u32::from(played.0.is_win() || played.1.is_loss());
+            lost += u32::from(hints[0].verdict.is_loss());
+            if best.0.is_loss() || best.1.is_win() {
                 println!("game {count}, move {}: hints give its best {best:?}", index + 1);
                 no_better += 1;
             }
@@ -58,10 +68,8 @@ pub fn check(games: impl Iterator<Item = Vec<Cell>>) {
     );
 }
 
-/// A hint's verdict on a move, or on the best one. Its seed is not the review's.
-fn verdict(position: &Position, cell: Option<Cell>) -> Verdict {
-    let analysis = analyse(position, Difficulty::Expert, Seed { game: 7, round: 1 });
-    let mut evaluations = analysis.into_iter().flat_map(|analysis| analysis.evaluations);
-    let found = evaluations.find(|each| cell.is_none_or(|cell| cell == each.cell));
-    found.map_or(Verdict::Unknown, |each| each.verdict)
+/// The first hint's verdict after these moves, unless they end the game.
+fn best_verdict(moves: &[Cell]) -> Verdict {
+    let analysis = AnalysisQuestion::of_round(&gomoku(), moves, SEED, false).answer();
+    analysis.map_or(Verdict::Unknown, |analysis| analysis.evaluations[0].verdict)
 }

@@ -4,45 +4,43 @@ use std::{collections::HashMap, ops::Range};
 
 use rand::{SeedableRng, seq::IteratorRandom};
 use tictactoe::internals::{
-    Cell, Difficulty, Mark, Position, SearchBoard, Seed, Verdict, analyse, analyse_won,
-    board::Situation, choose_move, pattern::Threat,
+    Cell, Difficulty, Evaluation, Mark, Position, SearchBoard, Seed, Verdict, board::Situation,
+    choose_move, pattern::Threat,
 };
 
-use crate::{Dice, gomoku};
+use crate::{Dice, gomoku, hints::hint};
 
 /// How many defences each win is played out against.
 const DEFENCES: u32 = 6;
 /// A game with no proved win by then is given up.
 const MAX_MARKS: usize = 60;
 
-/// The first of an analysis's evaluations.
-#[derive(Clone, Copy)]
-struct Hint {
-    cell: Cell,
-    verdict: Verdict,
+#[derive(Clone)]
+struct Game {
+    start: Position,
+    moves: Vec<Cell>,
 }
 
 pub fn follow(seeds: Range<u32>) {
     let [mut wins, mut steps, mut lapses] = [0_usize; 3];
-    for game in seeds {
-        let seed = Seed { game, round: 1 };
-        let Some((start, first_hint)) = first_proved_win(seed) else { continue };
-        let mut dice = Dice::seed_from_u64(game.into());
+    for number in seeds {
+        let seed = Seed { game: number, round: 1 };
+        let Some((won, first_hint)) = first_proved_win(seed) else { continue };
+        let mut dice = Dice::seed_from_u64(number.into());
         // The defences often agree, and each position counts once.
-        let mut hints: HashMap<Position, Hint> = HashMap::new();
+        let mut hints: HashMap<Position, Evaluation> = HashMap::new();
         for defence in 0..DEFENCES {
-            let mut position = start;
+            let mut game = won.clone();
             let mut best = first_hint;
             while let Verdict::Win(5..) = best.verdict {
-                position = play(position, best.cell);
-                position = play(position, defend(&position, defence, seed, &mut dice));
-                best = *hints.entry(position).or_insert_with(|| next_hint(&position, seed));
+                game.moves.push(best.cell);
+                game.moves.push(defend(&game.position(), defence, seed, &mut dice));
+                best = *hints.entry(game.position()).or_insert_with(|| game.first_hint());
             }
         }
-        let unproved =
-            hints.values().filter(|best| !matches!(best.verdict, Verdict::Win(_))).count();
+        let unproved = hints.values().filter(|best| !best.verdict.is_win()).count();
         if unproved > 0 {
-            println!("seed {game}: {unproved} after a first hint of {:?}", first_hint.verdict);
+            println!("seed {number}: {unproved} after a first hint of {:?}", first_hint.verdict);
         }
         wins += 1;
         steps += hints.len();
@@ -52,19 +50,19 @@ pub fn follow(seeds: Range<u32>) {
 }
 
 /// Follows the hints against `hard`, with either colour and either rule, until one is a win.
-fn first_proved_win(seed: Seed) -> Option<(Position, Hint)> {
+fn first_proved_win(seed: Seed) -> Option<(Game, Evaluation)> {
     let rules = gomoku().rules().with_exact(seed.game % 4 >= 2).expect("five can be exact");
-    let mut position = Position::empty(rules, Mark::X);
+    let mut game = Game { start: Position::empty(rules, Mark::X), moves: Vec::new() };
     for _ in 0..2 + seed.game % 2 {
-        position = play(position, choose_move(&position, Difficulty::Easy, seed)?);
+        game.moves.push(choose_move(&game.position(), Difficulty::Easy, seed)?);
     }
-    while position.turn().is_some() && position.occupied().len() < MAX_MARKS {
-        let best = hint(&position, seed);
-        if let Verdict::Win(_) = best.verdict {
-            return Some((position, best));
+    while game.position().turn().is_some() && game.moves.len() < MAX_MARKS {
+        let best = game.first_hint();
+        if best.verdict.is_win() {
+            return Some((game, best));
         }
-        position = play(position, best.cell);
-        position = play(position, choose_move(&position, Difficulty::Hard, seed)?);
+        game.moves.push(best.cell);
+        game.moves.push(choose_move(&game.position(), Difficulty::Hard, seed)?);
     }
     None
 }
@@ -84,17 +82,12 @@ fn defend(position: &Position, defence: u32, seed: Seed, dice: &mut Dice) -> Cel
     at_random.or_else(|| choose_move(position, level, own_seed)).expect("the game is on")
 }
 
-fn hint(position: &Position, seed: Seed) -> Hint {
-    let best = analyse(position, Difficulty::Expert, seed).expect("the game is on").evaluations[0];
-    Hint { cell: best.cell, verdict: best.verdict }
-}
+impl Game {
+    fn position(&self) -> Position {
+        self.start.play_all(&self.moves).expect("the moves are legal")
+    }
 
-/// As a game's hints are found after a winning one has been followed.
-fn next_hint(position: &Position, seed: Seed) -> Hint {
-    let best = analyse_won(position, seed, false).expect("the game is on").evaluations[0];
-    Hint { cell: best.cell, verdict: best.verdict }
-}
-
-fn play(position: Position, cell: Cell) -> Position {
-    position.play(cell).expect("a legal move")
+    fn first_hint(&self) -> Evaluation {
+        hint(&self.start, &self.moves).evaluations[0]
+    }
 }

@@ -1,125 +1,114 @@
 //! What every move of a position leads to, and how best play would go on.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, iter};
 
 use super::{
-    Difficulty, Evaluation, Seed, Solution, Verdict, choose_move, is_small, minimax,
-    score::{self, DRAW},
-    search::{Effort, Findings, Search},
+    Difficulty, Evaluation, Hint, Piecewise, Seed, Solution, choose_move,
+    hint::{EarlierTurn, earlier_turns},
+    is_small, minimax, needs_search,
+    score::{self, DRAW, Score},
     solver,
 };
 use crate::rules::{Cell, Position};
 
 /// How many moves of best play are given where neither side is proved to win.
-const UNDECIDED_LINE_LENGTH: u8 = 9;
-/// It keeps the longest hint to about the time of a review.
-const MOST_NODES_FOR_A_KNOWN_WIN: u32 = 16 * Effort::EXPERT.nodes;
+pub const UNDECIDED_LINE_LENGTH: usize = 9;
+
+/// All that an analysis depends on.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct AnalysisQuestion {
+    pub position: Position,
+    pub(super) earlier_turns: Vec<EarlierTurn>,
+    pub(super) difficulty: Difficulty,
+    pub(super) seed: Seed,
+    pub(super) with_line: bool,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Analysis {
-    /// What [`choose_move`] would play.
+    /// What [`choose_move`] would play, but the expert's move gives way to a better one from a [`Hint`].
     pub suggestion: Cell,
     /// Every legal move, the best first. Equal ones are ordered by cell on a small board, and by
     /// the engine's preference on a large one, where a draw ranks with an unknown result.
     pub evaluations: Vec<Evaluation>,
     /// X's expected share of the point.
     pub estimate: f64,
-    /// Best play, from the first of the evaluations on. Only [`explain`] fills it.
+    /// If it was asked for: best play, from the first of the evaluations on. A line that is proved
+    /// to win runs to the winning mark.
     pub line: Vec<Cell>,
 }
 
-/// What [`choose_move`] would play, and what every move leads to, unless the game is over.
+/// The analysis of a board by itself, with no line, unless the game is over.
 pub fn analyse(position: &Position, difficulty: Difficulty, seed: Seed) -> Option<Analysis> {
-    Analyst::new(position, Effort::EXPERT, seed).analyse(position, difficulty)
+    AnalysisQuestion::of_board(*position, difficulty, seed, false).answer()
 }
 
-/// The analysis with its line. A line that is proved to win runs to the winning mark.
-pub fn explain(position: &Position, difficulty: Difficulty, seed: Seed) -> Option<Analysis> {
-    let mut analyst = Analyst::new(position, Effort::EXPERT, seed);
-    let analysis = analyst.analyse(position, difficulty)?;
-    analyst.with_line(position, analysis)
-}
+impl AnalysisQuestion {
+    /// A board with no past, on which a level is to suggest a move.
+    pub fn of_board(
+        position: Position,
+        difficulty: Difficulty,
+        seed: Seed,
+        with_line: bool,
+    ) -> Self {
+        Self { position, earlier_turns: Vec::new(), difficulty, seed, with_line }
+    }
 
-/// The expert's analysis of a position that is known to be won, since it follows from a winning move.
-/// That proof may have taken a search's last nodes, so this one tries harder until it has it again.
-pub fn analyse_won(position: &Position, seed: Seed, with_line: bool) -> Option<Analysis> {
-    let mut effort = Effort::EXPERT;
-    loop {
-        let mut analyst = Analyst::new(position, effort, seed);
-        let analysis = analyst.analyse(position, Difficulty::Expert)?;
-        let is_proved = matches!(analysis.evaluations[0].verdict, Verdict::Win(_));
-        if is_proved || effort.nodes >= MOST_NODES_FOR_A_KNOWN_WIN {
-            return if with_line { analyst.with_line(position, analysis) } else { Some(analysis) };
+    /// The hints of a round in which these legal `moves` have been played from `start`.
+    pub fn of_round(start: &Position, moves: &[Cell], seed: Seed, with_line: bool) -> Self {
+        Self {
+            position: start.play_all(moves).expect("the moves are legal"),
+            earlier_turns: earlier_turns(start, moves),
+            difficulty: Difficulty::Expert,
+            seed: seed.for_advice(start.shape()),
+            with_line,
         }
-        effort.nodes *= 4;
-    }
-}
-
-/// Carries what an analysis has proved over to its line.
-struct Analyst {
-    seed: Seed,
-    /// Only a large board needs one.
-    search: Option<Box<Search>>,
-}
-
-impl Analyst {
-    fn new(position: &Position, effort: Effort, seed: Seed) -> Self {
-        let is_large = !is_small(position.shape());
-        Self { seed, search: is_large.then(|| Box::new(Search::new(effort))) }
     }
 
-    fn analyse(&mut self, position: &Position, difficulty: Difficulty) -> Option<Analysis> {
+    /// Whether the answer may take more than microseconds.
+    pub fn needs_search(&self) -> bool {
+        self.position.turn().is_some() && needs_search(self.position.shape())
+    }
+
+    /// There is none once the game is over.
+    pub fn answer(self) -> Option<Analysis> {
+        if is_small(self.position.shape()) { self.solve() } else { Hint::new(self)?.complete() }
+    }
+
+    fn solve(&self) -> Option<Analysis> {
+        let position = &self.position;
         let mover = position.turn()?;
         // The dice are thrown in the order of `choose_move`, so that both pick the same move.
         let mut dice = self.seed.dice(position);
-        let weaker_move = difficulty.weaker_move(position, mover, &mut dice);
-        let conclude = |expert_move: Cell, evaluations: Vec<Evaluation>, score| {
-            let best = evaluations.iter().map(|each| each.verdict).max()?;
-            Some(Analysis {
-                suggestion: weaker_move.unwrap_or(expert_move),
-                evaluations,
-                estimate: score::estimate(mover, best, score),
-                line: Vec::new(),
-            })
-        };
-
-        if let Some(search) = &mut self.search {
-            let Findings { mut evaluations, score, .. } =
-                search.analyse(position, mover, &mut dice);
-            search.mark_losses(position, mover, &mut evaluations);
-            conclude(evaluations[0].cell, evaluations, score)
-        } else {
-            let Solution { best_move, mut evaluations } =
-                minimax::solve(position, mover, &mut dice)
-                    .or_else(|| solver::solve(position, mover, &mut dice))?;
-            evaluations.sort_by_key(|each| (Reverse(each.verdict), each.cell));
-            conclude(best_move, evaluations, DRAW)
-        }
+        let weaker_move = self.difficulty.weaker_move(position, mover, &mut dice);
+        let Solution { best_move, mut evaluations } = minimax::solve(position, mover, &mut dice)
+            .or_else(|| solver::solve(position, mover, &mut dice))?;
+        evaluations.sort_by_key(|each| (Reverse(each.verdict), each.cell));
+        let line = if self.with_line { self.solved_line(evaluations[0]) } else { Vec::new() };
+        self.conclude(weaker_move.unwrap_or(best_move), evaluations, DRAW, line)
     }
 
-    fn with_line(&mut self, position: &Position, analysis: Analysis) -> Option<Analysis> {
-        let line = self.best_line(position, analysis.evaluations[0])?;
-        Some(Analysis { line, ..analysis })
+    /// The move `first`, and then the expert's moves for both sides.
+    fn solved_line(&self, first: Evaluation) -> Vec<Cell> {
+        let mut position = self.position;
+        let reply = |&cell: &Cell| {
+            position = position.play(cell).ok()?;
+            choose_move(&position, Difficulty::Expert, self.seed)
+        };
+        let length = first.verdict.plies().map_or(UNDECIDED_LINE_LENGTH, usize::from);
+        iter::successors(Some(first.cell), reply).take(length).collect()
     }
 
-    /// Best play by both sides, beginning with the move `first`.
-    fn best_line(&mut self, start: &Position, first: Evaluation) -> Option<Vec<Cell>> {
-        let length = match first.verdict {
-            Verdict::Win(plies) | Verdict::Lose(plies) => plies,
-            Verdict::Unknown | Verdict::Draw => UNDECIDED_LINE_LENGTH,
-        };
-        let mut line: Vec<Cell> = vec![first.cell];
-        let mut expected = first.verdict;
-        for _ in 1..length {
-            let position = start.play_all(&line).ok()?;
-            let Some(mover) = position.turn() else { break };
-            expected = expected.one_ply_later();
-            let mut dice = self.seed.dice(&position);
-            line.push(match &mut self.search {
-                Some(search) => search.follow_up(&position, mover, expected, &mut dice),
-                None => choose_move(&position, Difficulty::Expert, self.seed)?,
-            });
-        }
-        Some(line)
+    /// Puts an answer together. The `score` is that of the best move.
+    pub(super) fn conclude(
+        &self,
+        suggestion: Cell,
+        evaluations: Vec<Evaluation>,
+        score: Score,
+        line: Vec<Cell>,
+    ) -> Option<Analysis> {
+        let best = evaluations.iter().map(|each| each.verdict).max()?;
+        let estimate = score::estimate(self.position.turn()?, best, score);
+        Some(Analysis { suggestion, evaluations, estimate, line })
     }
 }

@@ -29,6 +29,21 @@ pub struct Solution {
 }
 
 impl Verdict {
+    pub fn is_win(self) -> bool {
+        matches!(self, Self::Win(_))
+    }
+
+    pub fn is_loss(self) -> bool {
+        matches!(self, Self::Lose(_))
+    }
+
+    pub fn plies(self) -> Option<u8> {
+        match self {
+            Self::Win(plies) | Self::Lose(plies) => Some(plies),
+            Self::Unknown | Self::Draw => None,
+        }
+    }
+
     /// The verdict on a move to which the opponent's best reply has this one.
     pub(super) fn one_ply_earlier(self) -> Self {
         match self {

@@ -1,21 +1,14 @@
 //! Hints, analyses and reviews.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::{Error, Service};
 use crate::{
     client::Client,
-    engine::{self, Analysis, Difficulty, Review, ReviewedMove, Seed, Verdict},
-    game::{Game, NumberedRound, Round},
+    engine::{self, Analysis, AnalysisQuestion, Hint, Piecewise, Review, ReviewedMove, Seed},
+    game::{Game, NumberedRound},
     rules::{Cell, Position},
 };
-
-/// All that an analysis depends on.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct AnalysisQuestion {
-    pub position: Position,
-    pub difficulty: Difficulty,
-    pub seed: Seed,
-    pub explain: bool,
-}
 
 /// All that a review depends on.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -34,42 +27,18 @@ impl Service {
         game: &Game,
         explain: bool,
     ) -> Result<Option<Analysis>, Error> {
-        let (position, status) = game.position_and_status();
+        let (_, status) = game.position_and_status();
         if status.turn().is_none() {
             return Ok(None);
         }
-        let question = AnalysisQuestion {
-            position,
-            difficulty: Difficulty::Expert,
-            seed: game.seed(),
-            explain,
-        };
+        let round = game.round();
+        let question =
+            AnalysisQuestion::of_round(&round.start(), round.moves(), game.seed(), explain);
         if !question.needs_search() {
             return Ok(question.answer());
         }
-        let is_won = self.follows_a_winning_hint(game.round(), question);
-        let search = move || {
-            if is_won {
-                engine::analyse_won(&position, question.seed, explain)
-            } else {
-                question.answer()
-            }
-        };
-        let thread = self.searches.wait_for_thread(client);
-        self.hints.get_or_search(question, thread, async |thread| thread.run(search).await).await
-    }
-
-    /// Whether the mover's last move was a win in hints that are still cached.
-    fn follows_a_winning_hint(&self, round: &Round, question: AnalysisQuestion) -> bool {
-        let [earlier @ .., own_move, _reply] = round.moves() else { return false };
-        let position = round.start().play_all(earlier).expect("a round holds only legal moves");
-        let Some(Some(hints)) = self.hints.get(&AnalysisQuestion { position, ..question }) else {
-            return false;
-        };
-        hints
-            .evaluations
-            .iter()
-            .any(|each| each.cell == *own_move && matches!(each.verdict, Verdict::Win(_)))
+        let turn = self.analysis_queue.wait(client);
+        self.hints.get_or_search(question.clone(), turn, self.search(client, question)).await
     }
 
     pub async fn analyse(
@@ -77,11 +46,11 @@ impl Service {
         client: Client,
         question: AnalysisQuestion,
     ) -> Result<Option<Analysis>, Error> {
-        if question.needs_search() {
-            self.searches.run(client, move || question.answer()).await
-        } else {
-            Ok(question.answer())
+        if !question.needs_search() {
+            return Ok(question.answer());
         }
+        let _turn = self.analysis_queue.wait(client).await?;
+        self.search(client, question).await
     }
 
     pub async fn review(
@@ -102,43 +71,37 @@ impl Service {
             return self.searches.run(client, move || question.answer()).await;
         }
         let turn = self.review_queue.wait(client);
-        self.reviews
-            .get_or_search(question.clone(), turn, async |_| {
-                self.review_in_pieces(client, &question).await
-            })
-            .await
+        let search = async {
+            let review = Review::new(&question.start, &question.moves, question.seed);
+            self.in_pieces(client, review).await
+        };
+        self.reviews.get_or_search(question.clone(), turn, search).await
+    }
+
+    async fn search(
+        &self,
+        client: Client,
+        question: AnalysisQuestion,
+    ) -> Result<Option<Analysis>, Error> {
+        if engine::is_small(question.position.shape()) {
+            return self.searches.run(client, move || question.answer()).await;
+        }
+        let Some(hint) = Hint::new(question) else { return Ok(None) };
+        self.in_pieces(client, hint).await
     }
 
     /// Each piece queues for a thread anew, so that a move waits for one piece and not for all.
-    async fn review_in_pieces(
-        &self,
-        client: Client,
-        question: &ReviewQuestion,
-    ) -> Result<Vec<ReviewedMove>, Error> {
-        let mut review = Review::new(&question.start, &question.moves, question.seed);
+    async fn in_pieces<Work>(&self, client: Client, mut work: Work) -> Result<Work::Answer, Error>
+    where
+        Work: Piecewise<Answer: Send> + Send + 'static,
+    {
         loop {
-            let next_piece = move || {
-                let has_more = review.advance();
-                (review, has_more)
-            };
+            let next_piece =
+                move || if work.advance() { Continue(work) } else { Break(work.finish()) };
             match self.searches.run(client, next_piece).await? {
-                (unfinished, true) => review = unfinished,
-                (finished, false) => return Ok(finished.finish()),
+                Continue(unfinished) => work = unfinished,
+                Break(answer) => return Ok(answer),
             }
-        }
-    }
-}
-
-impl AnalysisQuestion {
-    fn needs_search(&self) -> bool {
-        self.position.turn().is_some() && engine::needs_search(self.position.shape())
-    }
-
-    fn answer(&self) -> Option<Analysis> {
-        if self.explain {
-            engine::explain(&self.position, self.difficulty, self.seed)
-        } else {
-            engine::analyse(&self.position, self.difficulty, self.seed)
         }
     }
 }

@@ -22,22 +22,22 @@ impl<Question: Eq + Hash, Answer: Clone> Cache<Question, Answer> {
         &self,
         question: Question,
         turn: impl Future<Output = Result<Turn, Error>>,
-        search: impl AsyncFnOnce(&Turn) -> Result<Answer, Error>,
+        search: impl Future<Output = Result<Answer, Error>>,
     ) -> Result<Answer, Error> {
         if let Some(known) = self.get(&question) {
             return Ok(known);
         }
-        let turn = turn.await?;
+        let _turn = turn.await?;
         // Someone ahead in the queue may have asked the same.
         if let Some(known) = self.get(&question) {
             return Ok(known);
         }
-        let answer = search(&turn).await?;
+        let answer = search.await?;
         self.0.lock().insert(question, answer.clone());
         Ok(answer)
     }
 
-    pub fn get(&self, question: &Question) -> Option<Answer> {
+    fn get(&self, question: &Question) -> Option<Answer> {
         self.0.lock().get(question).cloned()
     }
 }

@@ -24,7 +24,6 @@ use std::{
     time::Duration,
 };
 
-pub use analysis::AnalysisQuestion;
 use analysis::ReviewQuestion;
 use cache::Cache;
 pub use caller::Caller;
@@ -46,7 +45,7 @@ use crate::{
     client::Client,
     clock,
     config::Settings,
-    engine::{Analysis, ReviewedMove},
+    engine::{Analysis, AnalysisQuestion, ReviewedMove},
     game::{Game, GameId, Incarnation, Moment, NumberedRound},
     metrics::{Gauges, Metrics},
     request_notes,
@@ -66,6 +65,8 @@ pub struct Service {
     create_rate: RateLimit,
     hints: Cache<AnalysisQuestion, Option<Analysis>>,
     reviews: Cache<ReviewQuestion, Vec<ReviewedMove>>,
+    /// Keeps few analyses under way, so that each ends soon, and one that is asked twice is done once.
+    analysis_queue: FairQueue,
     /// Keeps few reviews under way, since each holds a search's table between its pieces.
     review_queue: FairQueue,
     searches: SearchPool,
@@ -93,6 +94,7 @@ impl Service {
             create_rate: RateLimit::of_creates(settings.create_limit),
             hints: Cache::new(),
             reviews: Cache::new(),
+            analysis_queue: FairQueue::new(search_threads),
             review_queue: FairQueue::new(search_threads),
             searches: SearchPool::new(search_threads),
             streams: Permits::new(settings.max_streams, settings.stream_limit),

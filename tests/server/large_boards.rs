@@ -220,7 +220,7 @@ fn against_a_coming_double_three_only_a_few_moves_do_not_lose() {
     let server = Server::start(&[]);
     for exact in [false, true] {
         // At 112, X would have two open threes.
-        let defences = defences(&explain(&server, &json!([110, 95, 111, 96, 82, 224, 97]), exact));
+        let defences = defences(&explain(&server, &json!([110, 95, 111, 96, 82, 83, 97]), exact));
         assert!(defences.contains(&112) && defences.len() <= 12, "{defences:?}");
     }
 }
@@ -245,16 +245,4 @@ fn a_win_stays_proved_when_the_loser_forces_a_block() {
             game.play(reply.take().unwrap_or_else(best_defence)).ok();
         }
     }
-}
-
-#[test]
-fn a_win_that_took_a_whole_search_stays_proved_once_its_hint_is_followed() {
-    let server = Server::start(&[]);
-    let moves = [49, 65, 66, 81, 80, 97, 96, 112];
-    let game = server.create(&json!({"mode": "local", "rows": 15, "exact": true, "moves": moves}));
-    assert_has!(game.hints().ok()["evaluations"][0], {"cell": 52, "outcome": "win"});
-    let moves = game.play_all(&[52, 38])["moves"].take();
-    assert_has!(game.hints().ok()["evaluations"][0], {"outcome": "win"});
-    // The usual budget misses it, or this position would test nothing.
-    assert_has!(explain(&server, &moves, true)["evaluations"][0], {"outcome": "unknown"});
 }

@@ -20,6 +20,7 @@ mod connections;
 mod cors;
 mod events;
 mod headers;
+mod hints;
 mod large_boards;
 mod leaving;
 mod limits;

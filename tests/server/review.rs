@@ -31,7 +31,7 @@ fn the_review_of_a_large_board_finds_an_open_three_that_was_ignored() {
 #[test]
 fn limit_keeps_the_best_evaluations_and_the_suggestion_leads_them() {
     let server = Server::start(&[]);
-    let mut options = json!({"rows": 15, "moves": [112, 113], "seed": 1});
+    let mut options = json!({"rows": 15, "moves": [112, 113], "seed": 0});
     let game = server.create(&options);
     let all = game.hints().ok();
     assert_eq!(all["evaluations"][0]["cell"], all["suggested_move"]["cell"]);

@@ -1,7 +1,24 @@
 //! The engine's judgement of positions and moves, fitted to self-play by `benches/fit`.
 //!
-//! Both are networks of one hidden layer. Each feature has a row of weights, the rows of the
-//! features that hold are added up, and `Row::output` turns the sum into a number.
+//! For each side, a free cell has a *cross*: the four patterns that a mark there would make, one on
+//! each line through it. Each pair of patterns in a cross is a *feature*, and each feature has a
+//! [`Row`] of 16 weights. To judge something, the rows of all its features are added up, and
+//! [`Row::output`] turns that sum into one number. This is a network with one hidden layer, and there
+//! are two of them, each called a [`Head`]. The *value* head judges a position, from the crosses of all
+//! free cells. The *policy* head judges a move, from the crosses of its own cell.
+//!
+//! ```text
+//!  . . . . . . .     X's cross at *     its features            their rows
+//!  . . . . . . .     ─  WideThree       WideThree + WideTwo     [ 16 weights ]
+//!  . X X * . . .     │  WideTwo         WideThree + Lone, ×2    [ 16 weights ] ×2
+//!  . . . X . . .     ╲  Lone            …                       …
+//!  . . . . . . .     ╱  Lone                                    ─────────────────
+//!                                                               sum → output → a number
+//! ```
+//!
+//! A move changes only the crosses on its four lines. So a board keeps each side's total of value rows,
+//! its [`Sums`], and swaps just the rows that change. A side weighs differently when it is to move, so
+//! there is one total for each [`Role`].
 
 mod feature;
 

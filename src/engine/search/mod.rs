@@ -4,14 +4,16 @@
 //! score is held at `LIKELY_WIN`, just below that range.
 
 mod alpha_beta;
-mod follow_up;
+mod line;
 mod losses;
 mod moves;
 mod ordering;
 mod plan;
+mod play_on;
 mod root;
 mod vcf;
 
+pub use losses::Sweep;
 pub use moves::promising_cells;
 
 use ordering::History;
@@ -40,6 +42,7 @@ pub struct Effort {
 }
 
 /// What a run of the search has found out.
+#[derive(Clone)]
 pub struct Findings {
     /// Every legal move, the best first. A draw ranks with an unknown result.
     pub evaluations: Vec<Evaluation>,
@@ -84,6 +87,8 @@ pub struct Search {
     /// The nodes that this run has spent, and the count at which its present stage must stop.
     nodes: u32,
     node_limit: u32,
+    /// The nodes of the runs before this one.
+    earlier_nodes: u32,
 }
 
 impl Search {
@@ -97,12 +102,18 @@ impl Search {
             salt: 0,
             nodes: 0,
             node_limit: 0,
+            earlier_nodes: 0,
         }
     }
 
     /// A run with the whole budget.
     pub fn analyse(&mut self, position: &Position, mover: Mark, dice: &mut Dice) -> Findings {
         self.run(position, mover, &[], self.effort.nodes_on(position.rules()), dice)
+    }
+
+    /// The nodes of all its runs together.
+    pub fn nodes_spent(&self) -> u32 {
+        self.earlier_nodes.saturating_add(self.nodes)
     }
 
     /// Runs `look` on the position after a move, which counts as one node.

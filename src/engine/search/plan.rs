@@ -41,6 +41,7 @@ impl Search {
         dice: &mut Dice,
     ) -> Findings {
         self.salt = dice.random();
+        self.earlier_nodes = self.nodes_spent();
         self.nodes = 0;
         self.path = [None; _];
         let board = Board::new(position, mover);
@@ -60,7 +61,7 @@ impl Search {
             }
         } else if is_solvable {
             // With its whole budget, the expert leaves nothing unknown on a board of this size.
-            let is_unlimited = position.shape().cell_count() <= MAX_FREE
+            let is_unlimited = solver::solves_all_of(position.shape())
                 && budget >= Effort::EXPERT.nodes_on(position.rules());
             let work =
                 if is_unlimited { u32::MAX } else { (budget - search_budget) * WINDOWS_PER_NODE };

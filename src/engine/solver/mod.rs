@@ -22,7 +22,7 @@ use super::{
     score::{self, Bounds, DRAW, Score, UNBOUNDED, opposite, win_in},
     table::{OutOfNodes, TranspositionTable},
 };
-use crate::rules::{Cell, CellSet, Mark, Position};
+use crate::rules::{Cell, CellSet, Mark, Position, Shape};
 
 /// The most free cells that the solver is asked about.
 pub const MAX_FREE: u8 = 25;
@@ -51,6 +51,11 @@ struct State {
     free: Bits,
     /// What the mover has taken since the start, and what the opponent has.
     taken: [Bits; 2],
+}
+
+/// Whether every position of this shape is solved, so that no outcome is unknown.
+pub fn solves_all_of(shape: Shape) -> bool {
+    shape.cell_count() <= MAX_FREE
 }
 
 /// Solves a board of up to 16 cells, with the exact plies of every win and loss.

@@ -1,7 +1,7 @@
 use super::*;
 
 fn explained(position: &Position) -> Analysis {
-    explain(position, Difficulty::Expert, seed(0)).unwrap()
+    AnalysisQuestion::of_board(*position, Difficulty::Expert, seed(0), true).answer().unwrap()
 }
 
 #[test]

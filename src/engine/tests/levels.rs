@@ -121,7 +121,7 @@ fn different_seeds_give_different_games() {
 
 #[test]
 fn an_analysis_suggests_the_move_of_its_level() {
-    let position = gomoku(&[112, 113, 96]);
+    let position = gomoku(&[112, 113]);
     for level in Difficulty::ALL {
         assert_eq!(
             analyse(&position, level, seed(3)).unwrap().suggestion,

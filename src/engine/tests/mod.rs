@@ -13,6 +13,7 @@ mod released;
 mod review;
 mod small_boards;
 mod solved_boards;
+mod threat_lines;
 
 use std::{cmp::Reverse, collections::HashMap};
 

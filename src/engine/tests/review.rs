@@ -43,7 +43,8 @@ fn mistakes(start: Position, moves: &[Cell]) -> Vec<usize> {
     for &index in &indexes {
         let position = start.play_all(&moves[..index]).unwrap();
         let reply = |to: Evaluation| {
-            let after = analyse(&position.play(to.cell).unwrap(), Difficulty::Expert, seed(9));
+            let moves = [&moves[..index], &[to.cell]].concat();
+            let after = AnalysisQuestion::of_round(&start, &moves, seed(9), false).answer();
             after.map(|analysis| analysis.evaluations[0].verdict)
         };
         let ReviewedMove { played, best, .. } = reviewed[index];

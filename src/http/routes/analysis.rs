@@ -6,7 +6,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::{
     client::Client,
-    engine::Seed,
+    engine::{AnalysisQuestion, Seed},
     game::{GameId, RequestedCell, SetupError, TurnOrder},
     http::{
         board::{Board, read_setup},
@@ -20,7 +20,7 @@ use crate::{
         views::{AnalysisView, Difficulty, Mark},
     },
     rules::{BoardError, Position},
-    service::{AnalysisQuestion, Service},
+    service::Service,
 };
 
 /// A position to judge: `board`, `moves`, or both. It is 3×3 unless its rows, `rows` or `cols` say
@@ -138,7 +138,7 @@ pub async fn judge(
     let limit = request.limit.get();
     let explain = request.explain.get().unwrap_or_default();
     let position = request.position()?;
-    let question = AnalysisQuestion { position, difficulty, seed, explain };
+    let question = AnalysisQuestion::of_board(position, difficulty, seed, explain);
     let analysis = service.analyse(client, question).await?;
     let view = AnalysisView::of_board(&position, analysis.as_ref(), explain).limited_to(limit);
     Ok(json::uncached(&view))
@@ -146,7 +146,7 @@ pub async fn judge(
 
 /// Get hints for the side to move
 ///
-/// The `expert`'s view, with the game's seed and round. It needs no token, and changes nothing.
+/// The `expert`'s view. The same game always gets the same hints. It needs no token, and changes nothing.
 #[utoipa::path(
     get, path = "/v1/games/{id}/analysis", tag = "Analysis", operation_id = "getHints",
     params(GameId, HintsQuery),

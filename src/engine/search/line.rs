@@ -1,10 +1,10 @@
-//! The later moves of a line of best play.
+//! A line of best play, from a move that has been searched.
 
 use super::{Search, WINDOWS_PER_NODE};
 use crate::{
     engine::{
-        Evaluation, Verdict,
-        dice::Dice,
+        Evaluation, Seed, Verdict,
+        analysis::UNDECIDED_LINE_LENGTH,
         score::{DRAW, win_in},
         solver::{MAX_FREE, Solver},
     },
@@ -12,17 +12,33 @@ use crate::{
 };
 
 impl Search {
-    /// The next move of a line that an earlier run has searched, which keeps the result that is
-    /// `expected` of it. The table makes a brief search enough, unless it has lost part of a proof.
-    pub fn follow_up(
+    /// Best play by both sides, beginning with the move `first`.
+    pub fn best_line(&mut self, start: &Position, first: Evaluation, seed: Seed) -> Vec<Cell> {
+        let length = first.verdict.plies().map_or(UNDECIDED_LINE_LENGTH, usize::from);
+        let mut line: Vec<Cell> = vec![first.cell];
+        let mut expected = first.verdict;
+        while line.len() < length
+            && let Ok(position) = start.play_all(&line)
+            && let Some(mover) = position.turn()
+        {
+            expected = expected.one_ply_later();
+            line.push(self.follow_up(&position, mover, expected, seed));
+        }
+        line
+    }
+
+    /// The next move of a line, which keeps the result that is `expected` of it. The table makes a
+    /// brief search enough, unless it lacks part of a proof.
+    fn follow_up(
         &mut self,
         position: &Position,
         mover: Mark,
         expected: Verdict,
-        dice: &mut Dice,
+        seed: Seed,
     ) -> Cell {
         let budget = self.effort.nodes_on(position.rules());
-        let evaluations = self.run(position, mover, &[], budget / 64, dice).evaluations;
+        let evaluations =
+            self.run(position, mover, &[], budget / 64, &mut seed.dice(position)).evaluations;
         let first = evaluations[0];
         let is_enough = |verdict: Verdict| verdict != Verdict::Unknown && verdict >= expected;
         if is_enough(first.verdict) {
@@ -44,7 +60,7 @@ impl Search {
         } else {
             // Start afresh, since a table that holds a slower win can hide the faster one.
             *self = Self::new(self.effort);
-            self.analyse(position, mover, dice).evaluations[0].cell
+            self.analyse(position, mover, &mut seed.dice(position)).evaluations[0].cell
         }
     }
 }
