@@ -97,6 +97,12 @@ test("a record that ends before the line does opens where the loser lost, and sa
   const page = await firstVisit(t);
   await page.press("Paste a game");
   const moves = "1. h8 a1 2. i8 a3 3. j8 c13 4. o1 g8 5. o15 d13 6. m1 e13 7. a15 f13";
+  // This review takes seconds, and is the same for each ending.
+  let review;
+  await page.route("**/review?*", async (route) => {
+    review ??= route.fetch().then((response) => response.json());
+    await route.fulfill({ json: await review });
+  });
   for (const [ending, result] of [
     ["", "Not finished"],
     ["resign", "O won"],
