@@ -26,8 +26,9 @@ use super::{
 };
 use crate::rules::{Cell, Mark, Position};
 
-/// No step begins once a hint has spent the budget of this many of the expert's moves.
-const BUDGET_IN_SEARCHES: u32 = 8;
+/// No step begins once a hint has spent the budget of this many searches. With fewer, a lost position
+/// is often left half proved, and a poor move that has not been checked leads it.
+const BUDGET_IN_SEARCHES: u32 = 10;
 /// No line is played on once it has spent this many, which leaves the rest to check the next moves.
 const SEARCHES_TO_PLAY_ON: u32 = 5;
 /// How many of the player's earlier turns a win is recalled from.
@@ -214,7 +215,9 @@ impl Piecewise for Hint {
 
         let position = &self.question.position;
         let best = self.findings.evaluations[0];
-        let node_limit = BUDGET_IN_SEARCHES * Effort::EXPERT.nodes_on(position.rules());
+        // A sweep takes as long with a weaker search.
+        let search_nodes = self.budget().max(Effort::EXPERT.nodes_on(position.rules()));
+        let node_limit = BUDGET_IN_SEARCHES * search_nodes;
         let is_open = best.verdict == Verdict::Unknown && self.findings.nodes < node_limit;
         self.next_step = next_step.filter(|_| is_open);
         if self.next_step.is_none() && self.question.with_line {

@@ -4,8 +4,13 @@
 //! between neighbours. A mistake shows where a proved result meets an unknown one. The unknown
 //! position then gets its [`Hint`]. If that finds it lost, the mistake moves back. If not, the hint's
 //! move is the better one: it has been checked, and hints give it to whoever plays on from there.
+//!
+//! The rest of the round may prove that very move lost. The position is then probably lost too, and
+//! gets a much longer look before the review contradicts its hint.
 
 mod ply;
+
+use std::mem;
 
 use ply::{Ply, Stage};
 
@@ -19,6 +24,10 @@ use crate::rules::{Cell, Mark, Position};
 
 /// A review's budget, counted in the budgets of the expert's moves.
 const BUDGET_IN_SEARCHES: u32 = 24;
+/// What it gets on top of that once it has proved a first hint lost.
+const RESERVE_IN_SEARCHES: u32 = 36;
+/// The searches of a hint that is taken again.
+const SECOND_EFFORT: Effort = Effort { nodes: 3 * Effort::EXPERT.nodes, ..Effort::EXPERT };
 /// What it costs to set up the search of a position, in nodes.
 const SETUP_NODES: u32 = 600;
 
@@ -40,6 +49,7 @@ pub struct Review {
     /// The budget of one full search under the round's rules.
     search_nodes: u32,
     nodes_left: u32,
+    reserve_nodes: u32,
 }
 
 /// What a position needs next.
@@ -51,7 +61,7 @@ enum Task {
     Search,
     StartHint,
     ContinueHint,
-    /// A hint that knows what the rest of the round has proved.
+    /// A longer hint, which knows what the rest of the round has proved.
     RedoHint,
 }
 
@@ -130,6 +140,7 @@ impl Review {
             search: Search::new(Effort::EXPERT),
             search_nodes,
             nodes_left: BUDGET_IN_SEARCHES * search_nodes,
+            reserve_nodes: RESERVE_IN_SEARCHES * search_nodes,
         }
     }
 
@@ -152,11 +163,14 @@ impl Review {
             Stage::Unseen => Some(Task::Glance),
             Stage::Hinting(_) => Some(Task::ContinueHint),
             Stage::Glanced if owes_a_win || may_be_lost => Some(Task::Search),
+            Stage::Hinted(first) => {
+                let has_nodes = self.nodes_left + self.reserve_nodes > 0;
+                (has_nodes && loses && first != best.cell).then_some(Task::RedoHint)
+            }
             _ if self.nodes_left == 0 || solver::solves_all_of(ply.position.shape()) => None,
             Stage::Glanced | Stage::Searched => {
                 (loses || may_be_lost || misses_a_win).then_some(Task::StartHint)
             }
-            Stage::Hinted(first) => (loses && first != best.cell).then_some(Task::RedoHint),
         }
     }
 
@@ -169,11 +183,12 @@ impl Review {
                 let budget = self.search_nodes.min(self.nodes_left / 4);
                 (Stage::Searched, self.search_ply(index, budget))
             }
-            Task::StartHint => (Stage::Hinting(Box::new(self.hint(index))), 0),
+            Task::StartHint => (Stage::Hinting(Box::new(self.hint(index, Effort::EXPERT))), 0),
             Task::ContinueHint => return self.plies[index].advance_hint(),
             Task::RedoHint => {
+                self.nodes_left += mem::take(&mut self.reserve_nodes);
                 let spent = self.search_ply(index, self.search_nodes);
-                let hint = self.hint(index).knowing(&self.plies[index].evaluations);
+                let hint = self.hint(index, SECOND_EFFORT).knowing(&self.plies[index].evaluations);
                 (Stage::Hinting(Box::new(hint)), spent)
             }
         };
@@ -181,12 +196,12 @@ impl Review {
         spent
     }
 
-    /// The very hint that a game would get after the moves before this position.
-    fn hint(&self, index: usize) -> Hint {
+    /// With the expert's effort, the very hint that a game would get after the moves before this position.
+    fn hint(&self, index: usize, effort: Effort) -> Hint {
         let moves: Vec<Cell> = self.plies[..index].iter().filter_map(|ply| ply.played).collect();
         let question =
             AnalysisQuestion::of_round(&self.plies[0].position, &moves, self.seed, false);
-        Hint::new(question).expect("the game is on")
+        Hint::with_effort(question, effort).expect("the game is on")
     }
 
     /// The budget of a brief search. Those of a whole round take at most about two full ones.
