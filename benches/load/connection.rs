@@ -84,6 +84,8 @@ impl Response {
 
     /// The path of the game that it holds.
     pub fn game(&self) -> String {
-        format!("/v1/games/{}", &self.text().split_once(r#""id":""#).expect(self.text()).1[..36])
+        let text = self.text();
+        let (_, from_id) = text.split_once(r#""id":""#).expect(text);
+        format!("/v1/games/{}", &from_id[..36])
     }
 }

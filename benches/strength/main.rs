@@ -43,7 +43,7 @@ fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
             }
         }
         ["checked", seeds, nodes] => {
-            matches::play([Checked(nodes.parse()?), expert], range(seeds)?)?
+            matches::play([Checked(nodes.parse()?), expert], range(seeds)?)?;
         }
         ["puzzles"] => puzzles::solve(0..400),
         ["puzzles", seeds] => puzzles::solve(range(seeds)?),

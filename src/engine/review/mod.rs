@@ -45,7 +45,8 @@ pub struct Review {
     plies: Vec<Ply>,
     seed: Seed,
     /// One for the whole round, so that what its table holds of later positions helps with earlier ones.
-    search: Search,
+    /// It is boxed because it is large, and a review moves between threads.
+    search: Box<Search>,
     /// The budget of one full search under the round's rules.
     search_nodes: u32,
     nodes_left: u32,
@@ -137,7 +138,7 @@ impl Review {
         Self {
             plies: Ply::all(start, moves),
             seed: seed.for_advice(start.shape()),
-            search: Search::new(Effort::EXPERT),
+            search: Box::new(Search::new(Effort::EXPERT)),
             search_nodes,
             nodes_left: BUDGET_IN_SEARCHES * search_nodes,
             reserve_nodes: RESERVE_IN_SEARCHES * search_nodes,

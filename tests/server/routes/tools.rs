@@ -62,7 +62,7 @@ fn sending_any_default_of_the_spec_is_the_same_as_sending_nothing() {
     assert_eq!(tried, SPEC.matches(r#""default":"#).count(), "a default was not tried");
 }
 
-/// LangChain takes no union, and Postman sends a placeholder where a query has no default.
+/// `LangChain` takes no union, and Postman sends a placeholder where a query has no default.
 #[test]
 fn each_parameter_has_one_plain_type_and_each_in_a_query_has_a_default() {
     for (method, path, operation) in operations() {

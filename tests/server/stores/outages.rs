@@ -139,7 +139,9 @@ fn an_outage_is_a_few_lines_and_no_false_figure(store: &Store) {
     assert_eq!((server.metric("store_up"), server.metric("live_games")), (1, 1));
     store.fail(|| {
         race(30, |_| {
-            (0..2).for_each(|_| drop(game.ask("restart").refused("store_unavailable").clone()))
+            for _ in 0..2 {
+                game.ask("restart").refused("store_unavailable");
+            }
         });
         assert_eq!(server.metric("store_up"), 0);
         let can_count = matches!(store, Store::Sqlite(_));
