@@ -18,7 +18,7 @@ test("at /docs, a game is created with no key, and nothing but Authorize has a p
 
 test("at /docs, both seats of an online game can be played as the page says", async (t) => {
   const page = await visit(`${(await startServer(t)).url}/docs`);
-  await page.getByText("To play both seats from this page").waitFor();
+  await page.getByText("To play both sides from this page").waitFor();
   const open = async (path) => {
     const operation = page.locator(`.opblock-post:has([data-path="${path}"])`);
     await operation.locator(".opblock-summary-control").click();
