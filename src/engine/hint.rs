@@ -215,9 +215,8 @@ impl Piecewise for Hint {
 
         let position = &self.question.position;
         let best = self.findings.evaluations[0];
-        // A sweep takes as long with a weaker search.
-        let search_nodes = self.budget().max(Effort::EXPERT.nodes_on(position.rules()));
-        let node_limit = BUDGET_IN_SEARCHES * search_nodes;
+        let node_limit =
+            BUDGET_IN_SEARCHES * self.effort.at_least_experts_nodes_on(position.rules());
         let is_open = best.verdict == Verdict::Unknown && self.findings.nodes < node_limit;
         self.next_step = next_step.filter(|_| is_open);
         if self.next_step.is_none() && self.question.with_line {

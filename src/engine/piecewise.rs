@@ -1,4 +1,4 @@
-/// Work that goes in pieces of about one search, so that other searches can run in between.
+/// Work that goes in pieces of a few searches at most, so that other searches can run in between.
 pub trait Piecewise: Sized {
     type Answer;
 

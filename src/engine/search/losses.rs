@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Effort, Search, plan::vct_depths};
+use super::{Search, plan::vct_depths};
 use crate::{
     engine::{
         Evaluation, Verdict,
@@ -24,7 +24,7 @@ const MOVE_NODES: u32 = 12_000;
 pub struct Sweep {
     /// A threat that takes more nodes than this to prove is too dear to prove again after every move.
     threat_nodes: u32,
-    /// For all the moves together, in thirds of the expert's budget.
+    /// For all the moves together, in thirds of a search's budget.
     thirds: u32,
 }
 
@@ -53,7 +53,8 @@ impl Search {
 
         let board = Board::new(position, mover);
         let is_open = |each: &Evaluation| each.verdict == Verdict::Unknown;
-        let last_node = self.nodes + Effort::EXPERT.nodes_on(position.rules()) / 3 * sweep.thirds;
+        let budget = self.effort.at_least_experts_nodes_on(position.rules());
+        let last_node = self.nodes + budget / 3 * sweep.thirds;
         let mut moves_left: u32 = others.iter().map(|each| u32::from(is_open(each))).sum();
         // The worst moves are the quickest to refute, and leave their nodes to the better ones.
         for each in others.iter_mut().rev().filter(|each| is_open(each)) {

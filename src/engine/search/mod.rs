@@ -62,6 +62,11 @@ impl Effort {
     pub fn nodes_on(self, rules: Rules) -> u32 {
         self.nodes * 25 / u32::from(rules.win_length().max(5)).pow(2)
     }
+
+    /// The budget for work that goes through every move, which is no less for a weaker search.
+    pub fn at_least_experts_nodes_on(self, rules: Rules) -> u32 {
+        self.nodes_on(rules).max(Self::EXPERT.nodes_on(rules))
+    }
 }
 
 /// The first move of an analysis with this effort. A forced block needs no search to be chosen.
